@@ -1,0 +1,1 @@
+"""Which long non-coding RNAs to study for a disease, and why."""

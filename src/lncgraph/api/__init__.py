@@ -1,0 +1,1 @@
+"""The methods of `LncGraph`, one topic a module."""

@@ -1,0 +1,1 @@
+"""The connection, the local server, sources and runs: tables in, tables out."""

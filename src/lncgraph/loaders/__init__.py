@@ -1,0 +1,1 @@
+"""Files to tidy tables, names to ids, manifests and downloads."""
