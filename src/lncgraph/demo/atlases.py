@@ -21,7 +21,7 @@ def draw_profiles(world: World, rng: np.random.Generator) -> np.ndarray:
     main = np.where(planted, module % tissues, rng.integers(tissues, size=count))
     second = (main + np.where(planted, 7 + module // tissues, rng.integers(1, tissues, count))) % tissues
     # A third of the other genes are specific to tissues of their own.
-    height = rng.uniform(2.5, 5, count) * (planted | (rng.random(count) < 1 / 3))
+    height = rng.uniform(1.5, 4.5, count) * (planted | (rng.random(count) < 1 / 3))
     levels[np.arange(count), main] += height
     levels[np.arange(count), second] += height / 2
     return levels

@@ -35,7 +35,7 @@ def draw_targets(world: World, rng: np.random.Generator) -> tuple[Pairs, Pairs]:
     # The set grows with the background, so that it stays significant.
     per_module = 12 + int(4 * world.density)
     shared = np.array([rng.choice(count, per_module, replace=False) for _ in range(world.modules)])
-    popularity = uneven(count, 0.9 / (1 + 0.07 * world.density), rng) / count
+    popularity = uneven(count, 1.2 - 0.036 * world.density, rng) / count
 
     def draw(module: np.ndarray, background: np.ndarray) -> Pairs:
         members = np.flatnonzero(module != NO_MODULE)
@@ -53,10 +53,10 @@ def draw_targets(world: World, rng: np.random.Generator) -> tuple[Pairs, Pairs]:
     # Decoys bind a module's miRNAs and have nothing else to do with its disease.
     decoys = rng.choice(np.flatnonzero(module == NO_MODULE), 2 * world.modules, replace=False)
     module[decoys] = np.arange(len(decoys)) // 2
-    mean = 3 + 15 * world.density
+    mean = 3 + 17 * world.density
     targeted = (module != NO_MODULE) | (rng.random(size) < 0.1)
     return (
-        draw(module, np.where(hub, 8 * mean, np.where(targeted, mean / 2, 0))),
+        draw(module, np.where(hub, 12 + 2 * mean, np.where(targeted, 1 + mean / 6, 0))),
         draw(world.coding["module"].to_numpy(), np.full(len(world.coding), mean)),
     )
 
