@@ -1,0 +1,149 @@
+"""Tell a table's titles, header and data apart from its first rows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+MISSING = ("", "NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NULL", "null", "<NA>")
+_NUMBER = re.compile(r"[-+−<]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?|[-+]?inf", re.I)
+_IDENTIFIER = re.compile(
+    r"ENS[A-Z]*\d{6}|[A-Z_]+:\w*\d|MIMAT\d|(?:[a-z]{3,4}-)?(?:mir|let)-?\d|TCGA[-.]|[OPQ]\d[A-Z\d]{3}\d$",
+    re.I,
+)
+_HEADER_WORDS = frozenset(
+    """accession alias approved associated barcode candidate candidates case class condition confidence
+    description disease diseases doid ensembl entrez event from gene geneid genes group hgnc id identifier ids
+    interactor label list lnc lncrna lncrnas mi microrna mirna name names ncbi ncrna node official partner patient
+    phenotype pmid protein rna run sample samples score seed seeds source stable status symbol symbols target term
+    time tissue to type uniprot value weight""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+    comment: bool
+
+    @property
+    def width(self) -> int:
+        """The number of cells up to the last filled one."""
+        return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1]), 0)
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]  # "1", "2", ... where the file has none
+    line: int  # data starts after this line
+    named: bool = True
+
+
+def key(name: str) -> str:
+    """Reduce a column name to what survives R, spreadsheets and typing."""
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def header_at(row: Row, head: Sequence[Row], row_names: bool = True) -> Header:
+    """Take a row as the header. R leaves out the cell above its row names."""
+    names = [row.cells[0].lstrip("#! "), *row.cells[1:]] if row.comment else row.cells
+    names = names[: row.width]
+    body = [other for other in head if other.line > row.line and not other.comment]
+    longer = [other.width == len(names) + 1 for other in body]
+    one_more = all(len(other.cells) > len(names) for other in body)
+    if (
+        row_names
+        and len(row.cells) < max((len(other.cells) for other in body), default=0)
+        and one_more
+        and any(longer)
+    ):
+        names = ["", *names]
+    elif row_names:
+        names = names + [""] * (
+            min(len(row.cells), max((other.width for other in body), default=0)) - len(names)
+        )
+    return Header(names, row.line)
+
+
+def find_header(head: Sequence[Row], header: bool | None = None) -> Header:
+    """Skip the titles, and take the next row as the header if it is one or is said to be."""
+    data = [row for row in head if not row.comment]
+    width = _usual_width(data)
+    start = next((i for i, row in enumerate(data) if not _is_title(row, width, data[i + 1 :])), 0)
+    first, body = data[start], data[start + 1 :]
+    if header is not False:
+        if _names_columns(first, body):
+            return header_at(first, head)
+        above = [row for row in head if row.line < first.line]
+        if above and _heads_from_above(above[-1], width, data[start:]):
+            return header_at(above[-1], head)
+        if header:
+            return header_at(first, head)
+    return Header(
+        [str(i + 1) for i in range(max(row.width for row in data[start:]))], first.line - 1, named=False
+    )
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    counts = Counter(row.width for row in rows)
+    several = {width: count for width, count in counts.items() if width > 1}
+    return max(several or counts, key=lambda width: (counts[width], width))
+
+
+def _is_title(row: Row, width: int, below: Sequence[Row]) -> bool:
+    if not below:
+        return False
+    if width == 1:
+        prose = len(row.cells[0].split()) > 2 or row.cells[0].endswith(":")
+        return prose and " " not in below[-1].cells[0] and sum(" " in other.cells[0] for other in below) < 4
+    if row.width == 1:
+        return True
+    filled = sum(map(bool, row.cells))
+    if _names_columns(below[0], below[1:]) and below[0].width >= width - 1 and len(below) > 1:
+        # A row above a header, unless this is the header and the next merely holds words.
+        return row.width != below[0].width or filled < sum(map(bool, below[0].cells)) - 1
+    return (
+        row.width < width - 1
+        and not any(map(is_number, row.cells))
+        and 2 * filled <= width < 2 * below[0].width
+    )
+
+
+def _heads_from_above(row: Row, width: int, data: Sequence[Row]) -> bool:
+    """Is the last comment, or the one word above R's row names and a column, really the header?"""
+    if row.comment:
+        plain = width > 1 or _is_label(row.cells[0])
+        return plain and row.width == max(other.width for other in data) and _names_columns(row, data)
+    return width == 2 and row.width == 1 and " " not in row.cells[0] and not row.cells[0].startswith("sep=")
+
+
+def _names_columns(row: Row, body: Sequence[Row]) -> bool:
+    body = body[:50]
+    shift = int(bool(body) and all(len(other.cells) == len(row.cells) + 1 for other in body))
+    if len(row.cells) > 1 and not row.cells[0] and body and all(other.cells[0] for other in body):
+        return not any(map(is_number, row.cells)) or all(row.cells[1:])
+    votes = 0
+    for i, cell in enumerate(row.cells[:50]):
+        below = [other.cells[i + shift] for other in body if i + shift < len(other.cells)]
+        below = [value for value in below if value not in MISSING and value != "-"]
+        if cell in MISSING or cell == "-":
+            continue
+        if _is_label(cell) and sum(map(_is_label, below)) <= len(below) / 2 and cell not in below:
+            votes += 2
+        elif below and sum(map(is_number, below)) >= 0.8 * len(below):
+            votes += -1 if is_number(cell) else 2
+        elif below and sum(bool(_IDENTIFIER.match(value)) for value in below) >= 0.8 * len(below):
+            votes += -2 if _IDENTIFIER.match(cell) else int(not re.fullmatch(r"[A-Z\d][-A-Z\d.orf]+", cell))
+    numbered = _is_label(row.cells[0]) and not any(_is_label(other.cells[0]) for other in body)
+    return votes > 0 or numbered
+
+
+def _is_label(cell: str) -> bool:
+    """Is it made of the words that people head columns with?"""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)
+    words = [word for word in re.findall(r"[a-z]+", spaced.lower()) if word not in ("a", "b", "s")]
+    return bool(words) and _HEADER_WORDS.issuperset(words) and not re.search(r"\d\d|^ID\d|^LNC\d|^MI\d", cell)
