@@ -1,0 +1,1 @@
+"""Names to ids: genes, miRNAs and diseases, matched against node tables alone."""

@@ -1,0 +1,25 @@
+import pandas as pd
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("MIMAT9000002", "MIMAT9000002"),
+        ("HSA-MIR-9901-3P", "MIMAT9000002"),
+        ("miR9901_3p", "MIMAT9000002"),
+        ("hsa.miR.9901.3p", "MIMAT9000002"),
+        ("hsa-miR-9901*", "MIMAT9000002"),
+        ("microRNA-9901", "MIMAT9000001"),
+        ("hsa-mir-9901-2", "MIMAT9000001"),
+        ("let-99a", "MIMAT9000005"),
+        ("hsa-mir-9902", "ambiguous: hsa-miR-9902-3p, hsa-miR-9902-5p"),
+        ("let-99a-5p", "miRBase names no such arm of this miRNA"),
+        ("mmu-miR-9901-5p", "not a human miRNA"),
+        ("MI9000001", "a precursor's accession: give the mature miRNA"),
+        ("hsa-miR-990", "unknown name"),
+    ],
+)
+def test_mirna_names(catalog, name, expected):
+    found = catalog.mirna_names.match(pd.Series([name]))
+    assert found["id"].fillna(found["reason"]).item() == expected
