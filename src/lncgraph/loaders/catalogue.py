@@ -12,7 +12,7 @@ MIRNA = r"(?:[a-z]{3,5}\d?-)?(?:mir|let)[-_]?\d|MIMAT\d"
 LOW_SCORE = Rule("score below min_score", "_score", at_least="min_score")
 _HUMAN_ONLY = Rule(OTHER_SPECIES, "_species", keep=HUMAN)
 _HUMAN_MIRNA = Rule(
-    OTHER_SPECIES, "mirna", drop=r"^(?:[^h]\w\w|h[^s]\w|hs[^a]|\w{4,5})-(?:mir|let|lin|bantam)"
+    OTHER_SPECIES, "mirna", drop=r"^>?(?:[^h>]\w\w|h[^s]\w|hs[^a]|\w{4,5})-(?:mir|let|lin|bantam)"
 )
 _HIGH_ENERGY = Rule("energy above max_energy", "_energy", at_most="max_energy")
 _DISEASE_ID = r"(?:DOID|MESH|OMIM|MIM|UMLS\w*|MONDO|EFO)[:_]\w|[CD]\d{6,9}$"
@@ -211,7 +211,7 @@ MIRANDA = Layout(
         gene_id=extract(rows["gene"], r"(?P<x>ENSG\d+)").fillna(extract(rows["gene"], r"(?P<x>ENST\d+)")),
         support="predicted",
     ),
-    defaults={"min_score": 140, "max_energy": -20},
+    defaults={"min_score": 140, "max_energy": -7},
 )
 ANY_MIRNA_TARGETS = Layout(
     "miRNA-gene table",

@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -257,7 +258,7 @@ def _configuration(path: Path) -> list[tuple[str, str]]:
     if file.is_workbook() or not file.start().lstrip().startswith("<"):
         return []
     try:
-        root = ElementTree.fromstringlist(file.blocks())
+        root = ElementTree.fromstring("".join(islice(file.blocks(), 8)))
     except ElementTree.ParseError as error:
         raise InputError(f"{path} is truncated or damaged XML ({error}). Get the file again.") from None
     groups = [(group.get("id", ""), group.get("label", "").strip()) for group in root.iter("assay_group")]

@@ -74,6 +74,13 @@ class File:
                     break
         return start
 
+    def verify(self) -> None:
+        """Check that the file starts as text and, if it is packed, that it is whole."""
+        self.start()
+        with self.open() as stream:
+            while stream.read(BLOCK):
+                self._check_size(stream.tell())
+
     def blocks(self) -> Generator[str, None, None]:
         """Yield the text in blocks of whole lines. Only the last may lack its line break."""
         with self.open() as stream, io.TextIOWrapper(stream, self.encoding, errors="replace") as text:

@@ -16,7 +16,7 @@ OPTION_TYPES = {
     "member": str,
     "encoding": str,
 }
-_FILE_OPTIONS = ("sheet", "member", "encoding")
+FILE_OPTIONS = ("sheet", "member", "encoding")
 _FILTERS = {
     "mirna-targets": ("strong", "min_score", "max_energy"),
     "ppi": ("min_score",),
@@ -52,7 +52,7 @@ def check_spec(spec: SourceSpec) -> None:
         check_known(role, ROLES.get(spec.kind, ()), f"{spec.name}: {spec.kind} has no column role")
     for option, value in spec.options.items():
         check_known(
-            option, _FILTERS.get(spec.kind, ()) + _FILE_OPTIONS, f"{spec.name}: {spec.kind} has no option"
+            option, _FILTERS.get(spec.kind, ()) + FILE_OPTIONS, f"{spec.name}: {spec.kind} has no option"
         )
         wanted = OPTION_TYPES[option]
         number = type(value) in (int, float) and math.isfinite(value)

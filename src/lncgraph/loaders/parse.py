@@ -25,7 +25,7 @@ from lncgraph.loaders.layouts import (
 from lncgraph.loaders.mappings import read_mapping
 from lncgraph.loaders.miranda import is_miranda, miranda_hits
 from lncgraph.loaders.ontologies import PREFIXES, is_obo, read_ontology
-from lncgraph.loaders.options import check_spec
+from lncgraph.loaders.options import FILE_OPTIONS, check_spec
 from lncgraph.loaders.records import Parsed, SourceSpec
 from lncgraph.loaders.tables import Table
 
@@ -81,14 +81,16 @@ _NOT_A_PROTEIN = re.compile(rf"{catalogue.MIRNA}|(?:DOID|GO|MESH|UMLS):|\S+ \S+ 
 def parse(spec: SourceSpec) -> Parsed:
     """Read a source whose files are local. Several threads may call this at once."""
     check_spec(spec)
+    mapping = read_mapping(Path(spec.mapping)) if spec.mapping else {}
+    return replace(_read(source_file(spec), spec), mapping=mapping)
+
+
+def source_file(spec: SourceSpec) -> File:
     if spec.path is None:
         raise InputError(f"{spec.name} has no local file. Give it a path.")
-    options = spec.options
-    file = File(Path(spec.path), options.get("member"), options.get("sheet"))
-    if "encoding" in options:
-        file = replace(file, encoding=options["encoding"])
-    mapping = read_mapping(Path(spec.mapping)) if spec.mapping else {}
-    return replace(_read(file, spec), mapping=mapping)
+    return File(
+        Path(spec.path), **{name: spec.options[name] for name in FILE_OPTIONS if name in spec.options}
+    )
 
 
 def _read(file: File, spec: SourceSpec) -> Parsed:
