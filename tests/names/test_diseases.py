@@ -31,6 +31,10 @@ def one(catalog, name, given_id=None):
             ],
         ),
         (8, ["Zorbheimer’s disease", "Zorbheimers disease", "ZORBHEIMER DISEASE", "zorbheimer", "DOID:12"]),
+        (13, ["kidney carcinoma"]),
+        (14, ["Carcinoma, Renal Cell", "renal cell cancer", "RCC"]),
+        (16, ["anal neoplasms"]),
+        (17, ["thyroid carcinoma"]),
         (10, ["type II zorb anaemia", "Zorb Anemia 2"]),
     ],
 )
@@ -70,6 +74,11 @@ def test_a_name_settles_an_id_that_several_terms_share(catalog):
     assert one(catalog, "SCLC", "MESH:D900067") == "DOID:6"
     assert one(catalog, "SCLC", "DOID:3") == "DOID:3"
     assert one(catalog, "SCLC", "DOID:999") == "DOID:6"
+
+
+def test_a_cross_reference_does_not_make_a_cancer_benign(catalog):
+    assert one(catalog, "Esophageal Neoplasms", "MESH:D900005") == "DOID:3"
+    assert one(catalog, "Esophageal Neoplasms", "DOID:5") == "DOID:5"
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ def one(catalog, name, gene_class=None, given_id=None):
         (5, ["7-Sep", "Sep-07", "07-SEP", "2021-09-07 00:00:00", "2007-09-01", "9/7/2021", "SEPT7"]),
         (6, ["WIBBLE", "RP99-1A2.1", "ENST90000000061.4|x|y", "lncRNA-WIBBLE", "linc-Wob", "lncRNA Wob"]),
         (7, ["ZORB1–AS1", "ZORB1 AS1", "ZORB1AS1", "ZANRIL", "ZANRIL (ZORB1-AS1)", "ZORB1.AS1"]),
+        (7, ["ZORB1-AS", "ZORB1-AS1-201"]),
+        (6, ["RP99.1A2.1"]),
         (8, ["LINC9901", "linc-09901", "long non-coding RNA LINC09901"]),
         (12, ["MOVED", ensg(50)]),
     ],
@@ -43,6 +45,8 @@ def test_ways_to_write_a_gene(catalog, number, names):
         ("QUUX2-AS", "lncrna", "not in this annotation"),
         ("GONE", None, "not in this annotation"),
         (ensg(999), None, "not in this annotation"),
+        ("LINC009901", None, "unknown name"),
+        ("Wob", "lncrna", ensg(6)),
         ("ZZ000001.5", None, "unknown name"),
         ("RP9-91A2.1", None, "unknown name"),
         ("ZORB1/QUUX2", None, "unknown name"),
@@ -58,6 +62,7 @@ def test_nothing_is_guessed(catalog, name, gene_class, expected):
 def test_an_id_is_tried_before_the_name_beside_it(catalog):
     assert one(catalog, "QUUX2", given_id="7001") == ensg(1)
     assert one(catalog, "QUUX2", given_id=ensg(999)) == ensg(2)
+    assert one(catalog, "ZZ000001.6", given_id=ensg(999)) == "not in this annotation"
     assert one(catalog, "QUUX2", "protein_coding", ensg(6)) == "not protein-coding"
 
 

@@ -17,7 +17,8 @@ import pytest
         ("let-99a-5p", "miRBase names no such arm of this miRNA"),
         ("mmu-miR-9901-5p", "not a human miRNA"),
         ("MI9000001", "a precursor's accession: give the mature miRNA"),
-        ("hsa-miR-990", "unknown name"),
+        ("hsa-miR-990", "not in this miRBase release"),
+        ("ZORB1", "unknown name"),
     ],
 )
 def test_mirna_names(catalog, name, expected):

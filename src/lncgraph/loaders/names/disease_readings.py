@@ -17,8 +17,6 @@ _PREFIXES = {
     "NCIT": "NCI",
     "ORPHANET": "ORDO",
     "ORPHA": "ORDO",
-    "ICD10CM": "ICD10",
-    "ICD9CM": "ICD9",
 }
 _ID = re.compile(
     r"(?:HTTP\S+/)?([A-Z][A-Z\d_]*?)(?:: ?|_(?=[A-Z]?\d+$)|(?<=DOID) ?(?=\d))([A-Z]{0,2}\d[\w./-]*)"
@@ -30,13 +28,15 @@ _QUALIFYING = """
 early-onset late-onset adult-onset childhood-onset early-stage late-stage high-grade low-grade
 locally-advanced muscle-invasive nonmuscle-invasive bone-invasive susceptibility-to advanced recurrent
 relapsed refractory sporadic familial hereditary primary metastatic invasive aggressive severe mild human
-clinical childhood adult neonatal postmenopausal premenopausal idiopathic chronic acute
+clinical childhood adult neonatal postmenopausal premenopausal idiopathic chronic acute infantile juvenile
+congenital diffuse diabetic ischemic lacunar calcific extramedullary extrahepatic basal-like luminal
+viral bacterial fungal alcoholic mesial knee hip carotid coronary
 """
 _QUALIFIERS = [words_of(phrase) for phrase in _QUALIFYING.split()]
 _CAUSES = {"induced", "associated", "related", "mediated", "resistant", "positive", "negative", "mutant"}
 _CAUSES |= {"mutated", "rearranged", "driven"}
 _CONNECTIVES = {"in", "to", "or", "with", "vs", "versus", "by", "after", "for"}
-_HISTOLOGIES = {"squamous", "serous", "mucinous", "papillary", "endometrioid", "ductal", "neuroendocrine"}
+_HISTOLOGIES = set(words_of("squamous serous mucinous papillary endometrioid ductal neuroendocrine"))
 _SITELESS = ("sarcoma", "melanoma", "lymphoma")
 _COMMON_SITES_OF_METASTASIS = {"brain", "bone", "liver"}
 _TOO_BROAD = {"disease", "syndrome", "cancer", "tumor", "carcinoma", "infection"}
@@ -96,11 +96,16 @@ def equivalents(words: Words) -> Iterator[Words]:
         yield swap(words, "adenocarcinoma", "carcinoma")
     if {"glioma", "astrocytoma", "ependymoma"}.intersection(words) and "benign" not in words:
         yield ("malignant", *words)  # the ontology has no term for these tumours of any grade
+    if "kidney" in words and len(words) > 2:
+        carcinoma = swap(words, "cancer", "carcinoma")
+        yield swap(carcinoma, "cell") if "cell" in words else (*carcinoma, "cell")
     if "acute" in words:
         yield swap(words, "lymphocytic", "lymphoblastic")
         yield swap(words, "lymphoblastic", "lymphocytic")
     if "diabete" in words:
         yield (*words, "mellitus")
+    if words[-2:] == ("virus", "infection"):
+        yield words[:-2]
 
 
 def broader(words: Words) -> list[Words]:
@@ -124,6 +129,7 @@ def _one_step_broader(words: Words) -> Iterator[Words]:
                 yield words[:at] + words[at + len(qualifier) :]
     for at, word in enumerate(words[1:5], start=1):
         if word in _CAUSES:
+            yield words[: at - 1] + words[at + 1 :]
             yield words[at + 1 :]
     if len(words) > 1 and any(word.endswith(_SITELESS) for word in words):
         yield tuple(word for word in words if word not in SITES)

@@ -28,8 +28,9 @@ vein venous | vulva vulvar vulval
 _OTHER_WORDS = """
 tumor neoplasm neoplasia | cancer malignancy | disease disorder | childhood pediatric
 myeloid myelogenous myelocytic | nonfunctioning functionless nonfunctional | hereditary inherited
-squamous+carcinoma scc | liver+cell+carcinoma hepatocarcinoma | larynx+carcinoma laryngocarcinoma
-hormone+secreting hormoneproducing | secreting producing | infection infectious
+squamous+carcinoma scc | hepatocellular+carcinoma hepatocarcinoma | larynx+carcinoma laryngocarcinoma
+secreting producing | infection infectious | megakaryocytic megakaryoblastic | hilar perihilar
+calculus calculi | myoclonic myoclonus
 """
 
 
@@ -39,13 +40,14 @@ def _groups(text: str) -> list[list[str]]:
 
 SITES = frozenset(group[0] for group in _groups(_SITES))
 _STANDARD = {word: group[0].split("+") for group in _groups(_SITES + _OTHER_WORDS) for word in group[1:]}
-_FILLERS = frozenset({"of", "the", "and", "type", "subtype", "form", "gland", "cell", "nos", "unspecified"})
+_FILLERS = frozenset({"of", "the", "and", "type", "subtype", "form", "system", "nos", "unspecified"})
 _ALWAYS_MALIGNANT = ("cancer", "carcinoma", "sarcoma", "melanoma", "lymphoma", "leukemia", "mesothelioma")
 _ROMAN = dict(zip(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], "123456789", strict=True))
 _NUMERAL = re.compile(r"(i{1,3}|iv|vi{0,3}|ix)([a-h]?)")
 _POSSESSIVE = re.compile(r"'s\b|'")
 _PREFIX = re.compile(r"\b(non|pre|post|anti|intra|extra|without)[- ](?=[a-z])")
 _WORD = re.compile(r"[a-z0-9]+(?:\.\d+)?|\+")
+_GLANDS = "adrenal breast endocrine parathyroid parotid pineal pituitary prostate salivary thymus thyroid"
 _PHRASES = {
     ("urinary", "bladder"): ("bladder",),
     ("gall", "bladder"): ("gallbladder",),
@@ -53,6 +55,9 @@ _PHRASES = {
     ("cervix", "uterus"): ("cervix",),
     ("mouth", "cavity"): ("mouth",),
     ("infection", "disease"): ("infection",),
+    ("liver", "cell"): ("hepatocellular",),
+    ("kidney", "cell"): ("kidney", "cell"),  # renal cell carcinoma is not every renal carcinoma
+    **{(gland, "gland"): (gland,) for gland in _GLANDS.split()},
 }
 
 
@@ -78,7 +83,7 @@ def words_of(name: str) -> Words:
         for part in _standard(word):
             if words and (phrase := _PHRASES.get((words[-1], part))):
                 words[-1:] = phrase
-            else:
+            elif part != "cell":
                 words.append(part)
     if "malignant" in words:
         if "tumor" in words:

@@ -23,8 +23,10 @@ from lncgraph.loaders.names.lookup import (
     values_of,
 )
 
-_ID, _FORMER_ID, _XREF, _NAME, _SYNONYM, _SHORT_NAME, _RELATED = range(7)
+_ID, _FORMER_ID, _XREF, _NAME, _SYNONYM, _RELATED = range(6)
+ICD_CODE = "an ICD code, which names a class of diagnoses"
 _UNKNOWN_ID = "an id that no live term of this ontology has"
+_ICD = re.compile(r"ICD-?(?:9|10|11|O)\w*:", re.IGNORECASE)
 _EPONYM = re.compile(r"([A-Z][a-z]+(?:['-]\w+)*'?) (?:disease|syndrome)")
 _LONG_SYNDROME = re.compile(r"((?:\S+ ){2,}\S+) syndrome")
 
@@ -65,7 +67,7 @@ class DiseaseNames:
                 *((level, rekey(values_of(diseases, column), _id_key)) for level, column in ids.items()),
                 *((level, rekey(values, fold)) for level, values in texts.items()),
                 *((level, rekey(values, _words_key)) for level, values in texts.items()),
-                (_SHORT_NAME, rekey(names, _short_name_key)),
+                (_NAME, rekey(names, _short_name_key)),
             ]
         )
 
@@ -118,12 +120,16 @@ class DiseaseNames:
         answers: list[tuple[str | None, str | None]] = []
         for given_id, name in pairs:
             by_id, by_name = matches[given_id].terms, matches[name].terms
-            terms = by_id if len(by_id) == 1 or len(by_name) != 1 else by_name
-            terms = terms or by_name
+            # The ontology cites MeSH's and UMLS's "Lung Neoplasms" from its benign term.
+            is_doubtful = len(by_id) != 1 or (self._is_benign(by_id[0]) and "DOID" not in given_id.upper())
+            is_named = len(by_name) == 1 and not matches[name].is_broader
+            terms = by_name if is_doubtful and is_named else by_id or by_name
             if len(terms) == 1:
                 answers.append((self._ids[terms[0]], None))
             elif terms:
                 answers.append((None, ambiguous(self._names[at] for at in terms)))
+            elif _is_icd(given_id or name):
+                answers.append((None, ICD_CODE))
             elif written := name or given_id:
                 answers.append((None, _UNKNOWN_ID if readings.id_key(written.upper()) else UNKNOWN))
             else:
@@ -142,13 +148,16 @@ class DiseaseNames:
                 usable = [
                     (level, at)
                     for level, at in hits.get(key, ())
-                    if level <= reading.worst_level
-                    and not (reading.not_benign and "benign" in self._names[at])
+                    if level <= reading.worst_level and not (reading.not_benign and self._is_benign(at))
                 ]
                 terms.update(self._most_general(best(usable)))
             if terms:
                 return _Match(tuple(sorted(terms)), reading.is_broader)
         return _Match()
+
+    def _is_benign(self, term: int) -> bool:
+        """Tell the ontology's "benign neoplasm" of a site."""
+        return "benign" in self._names[term] and self._names[term].endswith("neoplasm")
 
     def _most_general(self, terms: list[int]) -> list[int]:
         """Drop the terms that lie below another of them: what holds for those holds for it too."""
@@ -164,7 +173,13 @@ class DiseaseNames:
 
 
 def _id_key(text: str) -> str:
+    if _is_icd(text):  # the ontology cites a whole ICD class from each of its members
+        return ""
     return readings.id_key(text.upper()) or text.upper()
+
+
+def _is_icd(text: str) -> bool:
+    return _ICD.match(text) is not None
 
 
 def _words_key(text: str) -> str:
@@ -174,7 +189,11 @@ def _words_key(text: str) -> str:
 def _short_name_key(name: str) -> str:
     """Return the key of "Alzheimer" for "Alzheimer's disease"; "liver" is not short for "liver disease"."""
     found = _EPONYM.fullmatch(name) or _LONG_SYNDROME.fullmatch(name)
-    return _words_key(found[1]) if found else ""
+    return _short_key(words_of(found[1])) if found else ""
+
+
+def _short_key(words: Words) -> str:
+    return f"~{bag_key(words)}"
 
 
 def _readings(text: str) -> Iterator[_Reading]:
@@ -196,13 +215,19 @@ def _same_disease(words: Words, folded: str = "") -> Iterator[_Reading]:
     key = bag_key(words)
     # The ontology lists "colon neoplasm" under the benign term, but its authors mean the cancer.
     not_benign = "tumor" in words and "benign" not in words
-    if meanings := readings.curated_meanings(words):
-        yield _Reading(tuple(bag_key(meaning) for meaning in meanings))
-        if len(meanings) == 1:
-            yield from (_Reading((bag_key(other),)) for other in readings.equivalents(meanings[0]))
+    others = list(readings.equivalents(words))
+    for wording in (words, *others):
+        if meanings := readings.curated_meanings(wording):
+            yield _Reading(tuple(bag_key(meaning) for meaning in meanings))
+            if len(meanings) == 1:
+                yield from (_Reading((bag_key(other),)) for other in readings.equivalents(meanings[0]))
+    keys = [bag_key(other) for other in others]
     yield _Reading((key,), _NAME, not_benign=not_benign)
     yield _Reading((folded,), _SYNONYM, not_benign=not_benign)
-    yield _Reading((key,), _SHORT_NAME, not_benign=not_benign)
-    others = [bag_key(other) for other in readings.equivalents(words)]
-    yield from (_Reading((other,), _SYNONYM) for other in others)
-    yield from (_Reading((other,)) for other in (key, *others))
+    yield from (_Reading((other,), _NAME) for other in keys)
+    yield _Reading((key,), _SYNONYM, not_benign=not_benign)
+    yield _Reading((_short_key(words),))
+    yield from (_Reading((other,), _SYNONYM) for other in keys)
+    yield from (_Reading((other,)) for other in (key, *keys))
+    if len(words) == 2 and words[1] in ("syndrome", "disease"):  # Kawasaki syndrome is Kawasaki disease
+        yield _Reading((_short_key(words[:1]),))

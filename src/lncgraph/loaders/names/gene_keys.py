@@ -13,7 +13,10 @@ _LNCRNA_PREFIX = re.compile(
 )
 _LNCRNA_SUFFIX = re.compile(r"[-_ ]LI?NCRNA$")
 _PUNCTUATION = re.compile(r"(?<!\d)[-_ .]+|[-_ .]+(?!\d)")
-_LINC_NUMBER = re.compile(r"(?:LINC|LINCRNA)0*(\d+)")
+_BETWEEN_DIGITS = re.compile(r"[-_ .]+")
+_LINC_NUMBER = re.compile(r"LINC(?:RNA(?=\d{5}))?(\d{1,5})")
+_CLONE_NAME = re.compile(r"[A-Z]{1,2}\d{5,8}\.\d+")
+_TRANSCRIPT_NUMBER = re.compile(r"-[02]\d\d$")
 _TWO_NAMES = re.compile(r"([^()/]+?) ?(?:\(([^()]+)\)|/ ?([^()/]+))")
 
 # What a spreadsheet takes for a month, at the start of a symbol.
@@ -62,13 +65,29 @@ def id_keys(folded: str) -> list[str]:
 
 def loose_key(folded: str) -> str:
     """Return a symbol without punctuation, bar that between digits, and with one form of lncRNA prefix."""
-    key = folded if folded.isalnum() else _PUNCTUATION.sub("", folded)
+    key = folded if folded.isalnum() else _BETWEEN_DIGITS.sub("-", _PUNCTUATION.sub("", folded))
     if key.startswith("L"):
         if number := _LINC_NUMBER.fullmatch(key):
-            return f"~LINC{number[1]}"
+            return f"~LINC{int(number[1])}"
         if prefix := _LNCRNA_PREFIX.match(key):
             return f"~LNC:{key[prefix.end() :]}"
     return f"~{key}"
+
+
+def is_clone_name(folded: str) -> bool:
+    """Tell a name such as AC000001.2, whose number each release deals out anew among the clone's genes."""
+    return _CLONE_NAME.fullmatch(folded) is not None
+
+
+def without_transcript_number(folded: str) -> str | None:
+    """Return HOTAIR for the transcript HOTAIR-201."""
+    bare = _TRANSCRIPT_NUMBER.sub("", folded)
+    return bare if bare != folded else None
+
+
+def numbered_antisense(folded: str) -> tuple[str, ...]:
+    """Return the first two genes that a name such as GATA6-AS could be short for."""
+    return (f"{folded}1", f"{folded}2") if folded.endswith("-AS") else ()
 
 
 def without_lncrna_affix(folded: str) -> str | None:

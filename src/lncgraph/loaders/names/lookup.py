@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 UNKNOWN = "unknown name"
 BLANK = "no name given"
@@ -54,6 +56,12 @@ def values_of(table: pd.DataFrame, column: str) -> pd.Series:
     return (values.explode() if values.dtype == object else values).dropna().astype("str")
 
 
+def is_among(texts: pd.Series, others: pd.Series) -> np.ndarray:
+    """Do `isin` for text within Arrow; pandas converts `others` one value at a time."""
+    text, among = (pa.array(values, pa.large_string()) for values in (texts, others))
+    return pc.is_in(text, value_set=among).to_numpy(zero_copy_only=False)
+
+
 def rekey(values: pd.Series, key: Callable[[str], str]) -> pd.Series:
     return pd.Series([key(value) for value in values.tolist()], index=values.index, dtype="str")
 
@@ -74,8 +82,7 @@ class KeyTable:
         self._table = table[table["key"] != ""].drop_duplicates(["key", "at"]).reset_index(drop=True)
 
     def fetch(self, keys: Iterable[str]) -> Hits:
-        wanted = pd.Index(list(set(keys)), dtype="str")
-        rows = self._table[self._table["key"].isin(wanted)]
+        rows = self._table[is_among(self._table["key"], pd.Series(list(keys), dtype="str"))]
         hits: Hits = defaultdict(list)
         for key, level, at in zip(*(rows[column].tolist() for column in rows), strict=True):
             hits[key].append((level, at))

@@ -63,8 +63,8 @@ class MirnaNames:
             return (min(found), None) if len(found) == 1 else (None, ambiguous(self._names[i] for i in found))
         if re.fullmatch(r"mi\d{7}", key):
             return None, "a precursor's accession: give the mature miRNA"
-        if _ACCESSION.fullmatch(key):
-            return None, "not a human miRNA of this miRBase release"
+        if re.match(r"mimat\d|hsa-(mir|let)-\d", key):
+            return None, "not in this miRBase release"
         if re.match(r"(?!hsa-)[a-z][a-z\d]{2,4}-(mir|let|lin|bantam)", key):
             return None, NOT_HUMAN
         return None, UNKNOWN

@@ -4,6 +4,7 @@ from functools import partial
 
 import pandas as pd
 
+from lncgraph.loaders.names.diseases import ICD_CODE
 from lncgraph.loaders.names.lookup import fold
 from lncgraph.loaders.records import Parsed, Resolved
 from lncgraph.loaders.resolve.catalog import Catalog
@@ -43,7 +44,10 @@ def lncrna_diseases(parsed: Parsed, catalog: Catalog) -> Resolved:
 
 def _match_ends(ledger: Ledger, catalog: Catalog, gene_class: str) -> tuple[pd.Series, pd.Series]:
     gene = ledger.match("gene", partial(catalog.gene_names.match, gene_class=gene_class))
-    return gene["id"], ledger.match("disease", catalog.disease_names.match)["id"]
+    disease = ledger.match("disease", catalog.disease_names.match)
+    # DISEASES repeats its rows up the ICD hierarchy, beside those that carry a DOID.
+    ledger.filter(ICD_CODE, disease["reason"] == ICD_CODE)
+    return gene["id"], disease["id"]
 
 
 def _papers(ledger: Ledger) -> pd.Series:

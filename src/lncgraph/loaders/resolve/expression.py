@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from lncgraph.loaders.names.lookup import is_among
 from lncgraph.loaders.records import Parsed, Resolved
 from lncgraph.loaders.resolve.catalog import Catalog
 from lncgraph.loaders.resolve.gene_table import bare_ids
@@ -31,7 +32,9 @@ def expression(parsed: Parsed, catalog: Catalog) -> Resolved:
     )[ledger.kept]
     rows = rows.sort_values(["own_id", "total"], ascending=False, kind="stable")
     is_whole = rows["transcript"] == ""
-    spare = rows.duplicated(["gene", "transcript"]) | (~is_whole & rows["gene"].isin(rows["gene"][is_whole]))
+    spare = rows.duplicated(["gene", "transcript"]) | (
+        ~is_whole & is_among(rows["gene"], rows["gene"][is_whole])
+    )
     ledger.filter("another row has the same gene", spare)
     profiles = values[ledger.kept].groupby(gene[ledger.kept].rename("id")).sum(min_count=1)
     return ledger.close(expression=profiles)

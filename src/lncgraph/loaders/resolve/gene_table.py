@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from lncgraph.loaders.names.lookup import values_of
+from lncgraph.loaders.names.lookup import is_among, values_of
 from lncgraph.loaders.resolve.grouping import lists_by_position
 
 # GENCODE and Ensembl have said "lncRNA" since 2019; the rest are the biotypes that it replaced.
@@ -161,7 +161,7 @@ class GeneTable:
             return values.set_axis(links.loc[values.index].to_numpy())
 
         ensembl = of_genes(bare_ids(values_of(records, "ensembl")))
-        self._append("other_ids", ensembl[~ensembl.isin(self._genes["id"])])
+        self._append("other_ids", ensembl[~is_among(ensembl, self._genes["id"])])
         for column, source in [
             ("entrez", "entrez"),
             ("uniprot", "uniprot"),
@@ -188,7 +188,7 @@ class GeneTable:
         """Add the genes of records that fit none so far, and return each record's position."""
         ensembl = bare_ids(values_of(records, "ensembl"))
         ensembl = ensembl[~ensembl.index.duplicated() & ~ensembl.duplicated(keep=False)]
-        ids = ensembl[~ensembl.isin(self._genes["id"])].reindex(records.index)
+        ids = ensembl[~is_among(ensembl, self._genes["id"])].reindex(records.index)
         for fallback in (
             records["hgnc"],
             "NCBIGene:" + records["entrez"],
@@ -197,7 +197,7 @@ class GeneTable:
         ):
             ids = ids.fillna(fallback)
         ids = ids.dropna()
-        new = ids[~ids.duplicated() & ~ids.isin(self._genes["id"])]
+        new = ids[~ids.duplicated() & ~is_among(ids, self._genes["id"])]
         default = records["protein"].notna().map({True: "protein_coding", False: "other"})
         added = pd.DataFrame(
             {"id": new, "gene_class": records["gene_class"].fillna(default)[new.index]}, dtype="str"

@@ -52,7 +52,7 @@ class Ledger:
         """Set rows aside, whether or not their names matched."""
         rows = rows.reindex(self.rows.index, fill_value=False) & ~self._is_filtered
         if rows.any():
-            self._filtered[reason] = self._filtered.get(reason, 0) + int(rows.sum())
+            self._filtered[reason] = int(rows.sum())
             self._is_filtered |= rows
 
     def close(

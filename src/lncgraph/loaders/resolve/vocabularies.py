@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from lncgraph.loaders.names.genes import ABSENT
+from lncgraph.loaders.names.gene_matcher import ABSENT
+from lncgraph.loaders.names.lookup import is_among
 from lncgraph.loaders.records import Parsed, Resolved
 from lncgraph.loaders.resolve.catalog import Catalog, accessions
 from lncgraph.loaders.resolve.gene_table import is_y_copy
@@ -50,6 +51,6 @@ def _ontology(parsed: Parsed, ontology: Ontology, relations: tuple[str, ...]) ->
     ledger = Ledger(parsed)
     ids = ledger.text("id")
     ledger.filter("obsolete term", ledger.rows["obsolete"].astype(bool) | ids.isin(ontology.obsolete))
-    ledger.filter("not a term of this ontology", ~ids.isin(ontology.terms["id"]))
+    ledger.filter("not a term of this ontology", pd.Series(~is_among(ids, ontology.terms["id"])))
     live = ledger.rows[ledger.kept]
     return ledger.close({relation.upper(): ontology.edges(live, relation) for relation in relations})
