@@ -1,6 +1,6 @@
 """Split text into cells, a block of lines at a time, keeping each row's line number.
 
-Rows are Arrow lists, so they may differ in length and no Python runs for a row or a cell.
+Rows may differ in length, and no Python runs for a row or a cell.
 """
 
 import re
@@ -18,51 +18,58 @@ from lncgraph.loaders import limits
 
 NO_SEPARATOR = "\0"
 _SEPARATOR_MASK, _BREAK_MASK = "\x1f", "\x1e"  # stand in for these inside a quoted cell
-_PADDING = " \t\xa0\u200b\ufeff\x1a"
+_PADDING = " \t\r\n\x1a"
+_ODD_SPACE = r"[\x{a0}\x{200b}\x{202f}\x{feff}]"
+_ALPHANUMERIC = np.array([bytes([code]).isalnum() for code in range(256)])
 _COMMENT = r'^[\s"\x{feff}]*(?:!|#)'
 _SPREADSHEET_ERROR = r'^[\s"]*#(?:N/A|NAME\?|VALUE!|REF!|NUM!|DIV/0!)'
 
 
 @dataclass(frozen=True)
 class Rows:
-    """Consecutive rows of a table."""
+    """Consecutive rows of a table. Row i has the cells from `offsets[i]` up to `offsets[i + 1]`."""
 
     lines: np.ndarray
-    cells: pa.LargeListArray
+    cells: pa.Array
+    offsets: np.ndarray
     comment: np.ndarray
     blank: np.ndarray
-    separator: str | None = None  # set where cells may still wear their quotes
+    separator: str = ""  # cells of text end in this or a line break, and still wear their quotes
+    quoted: bool = False
+    ascii: bool = False
     unfinished: bool = False  # the last line has no line break
-
-    @cached_property
-    def offsets(self) -> np.ndarray:
-        return self.cells.offsets.to_numpy()
 
     @cached_property
     def widths(self) -> np.ndarray:
         return np.diff(self.offsets)
 
     def take(self, rows: np.ndarray, columns: np.ndarray) -> pa.Array:
-        """Return these rows' cells, column after column, trimmed; null where a row is too short."""
-        positions = (columns[:, None] + self.offsets[rows]).ravel()
-        absent = (columns[:, None] >= self.widths[rows]).ravel()
-        return self._clean(self.cells.values.take(pa.array(positions, mask=absent)))
+        """Return these rows' cells, column after column, trimmed; null where a row is too short.
+
+        `columns` lists positions, or gives each column a position for every row.
+        """
+        columns = columns.reshape(len(columns), -1)
+        positions = (columns + self.offsets[rows]).ravel()
+        absent = (columns >= self.widths[rows]).ravel()
+        return self._clean(self.cells.take(pa.array(positions, mask=absent if absent.any() else None)))
 
     def row(self, index: int) -> list[str]:
-        return self._clean(self.cells[index].values).to_pylist()
+        return self._clean(self.cells[self.offsets[index] : self.offsets[index + 1]]).to_pylist()
+
+    def filled(self) -> np.ndarray:
+        return pc.not_equal(self._clean(self.cells), "").to_numpy(zero_copy_only=False)
 
     def _clean(self, cells: pa.Array) -> pa.Array:
-        cells = pc.utf8_trim(cells, _PADDING)
-        if self.separator is None:
-            return cells
-        quoted = pc.starts_with(cells, '"')
-        if not pc.any(quoted).as_py():
+        if not self.ascii:
+            cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFC"), _ODD_SPACE, " ")
+        cells = pc.ascii_trim(cells, _PADDING + self.separator)
+        if not self.quoted or not pc.any(quoted := pc.starts_with(cells, '"')).as_py():
             return cells
         quoted = pc.fill_null(pc.and_(quoted, pc.match_substring_regex(cells, '^"(?:[^"]|"")*"$')), False)
         inner = pc.utf8_slice_codeunits(cells.filter(quoted), 1, -1)
         for mask, meaning in (('""', '"'), (_SEPARATOR_MASK, self.separator), (_BREAK_MASK, "\n")):
             inner = pc.replace_substring(inner, mask, meaning)
-        return pc.replace_with_mask(cells, quoted, pc.utf8_trim(inner, _PADDING + "\n"))
+        return pc.replace_with_mask(cells, quoted, pc.ascii_trim(inner, _PADDING))
 
 
 def find_separator(sample: str) -> str:
@@ -82,21 +89,16 @@ def find_separator(sample: str) -> str:
     if share("\t") >= 0.5:
         return "\t"
     best = max("\t;,|", key=share)
-    # Spaces lie within titles and names, so they must do clearly better; as they do beside decimal commas.
-    if share(" ") >= 0.7 and (
-        share(best) < 0.3 or (share(" ") >= share(best) and _only_decimal(best, lines))
-    ):
+    # Spaces lie within titles and names, so they only win against no rival, or against decimal commas.
+    rival = share(best) >= 0.3
+    if share(" ") >= 0.7 and (not rival or _only_decimal(best, lines)):
         return " "
-    return best if share(best) >= 0.3 else NO_SEPARATOR
+    return best if rival else NO_SEPARATOR
 
 
 def _only_decimal(separator: str, lines: list[str]) -> bool:
-    return separator == "," and all(
-        re.fullmatch(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?", word)
-        for line in lines
-        for word in line.split()
-        if "," in word
-    )
+    words = (word for line in lines for word in line.split() if "," in word)
+    return separator == "," and all(re.fullmatch(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?", word) for word in words)
 
 
 def split_text(blocks: Iterable[str], separator: str, name: object) -> Iterator[Rows]:
@@ -117,7 +119,7 @@ def split_text(blocks: Iterable[str], separator: str, name: object) -> Iterator[
 
 
 def _mask_quoted(text: str, separator: str) -> tuple[str, str]:
-    """Hide separators and line breaks within quoted cells; return the rows from an unclosed quote on apart."""
+    """Hide separators and line breaks within quoted cells. Return apart the row of an unclosed quote."""
     ends = re.escape(separator) + "\n"
     opening = f'"(?:(?<![^{ends}]")|(?<=[{ends}] "))'
     # Most quoted cells hide nothing, which is far quicker to establish than to rewrite them.
@@ -142,37 +144,43 @@ def _mask_quoted(text: str, separator: str) -> tuple[str, str]:
 
 
 def _split(text: str, separator: str, first_line: int, name: object) -> tuple[Rows, int]:
-    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
+    """Cut the text at its separators without copying it."""
     finished = text.endswith("\n")
-    lines = lines[:-1] if finished else lines
+    text = text if finished else text + "\n"
+    if separator == " " and (text[0] == " " or any(gap in text for gap in ("  ", " \n", "\n ", "\t"))):
+        text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
+    content = text.encode(errors="replace")
+    codes = np.frombuffer(content, np.uint8)
+    ends = np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))
+    bounds = np.concatenate([[0], ends + 1])
+    offsets = np.concatenate([[0], np.flatnonzero(codes[ends] == ord("\n")) + 1])
+    limits.check(name, np.diff(offsets).max(), limits.COLUMNS, "columns", "Is it a table?")
+
+    def pieces(at: np.ndarray) -> pa.Array:
+        return pa.LargeStringArray.from_buffers(len(at) - 1, pa.py_buffer(at), pa.py_buffer(content))
+
+    lines = pieces(bounds[offsets])
     spans = np.ones(len(lines), np.int64)
     if _BREAK_MASK in text:
         spans += pc.count_substring(lines, _BREAK_MASK).to_numpy()
-    if separator == " ":
-        cells = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
-    else:
-        cells = pc.split_pattern(lines, separator)
-    blank = pc.match_substring_regex(lines, f'^[\\s"{re.escape(separator + _PADDING[2:])}]*$')
+    comment, blank = np.zeros((2, len(lines)), bool)
+    unusual = np.flatnonzero(~_ALPHANUMERIC[codes[bounds[offsets[:-1]]]])
+    comment[unusual] = _is_comment(lines.take(unusual))
+    nothing = f'^(?:[\\s"\x1a{re.escape(separator)}]|{_ODD_SPACE})*$'
+    blank[unusual] = pc.match_substring_regex(lines.take(unusual), nothing).to_numpy(zero_copy_only=False)
+    numbers = first_line + np.cumsum(spans) - spans
     rows = Rows(
-        lines=first_line + np.cumsum(spans) - spans,
-        cells=cells,
-        comment=_is_comment(lines),
-        blank=blank.to_numpy(zero_copy_only=False),
-        separator=separator if '"' in text else None,
-        unfinished=not finished,
+        numbers, pieces(bounds), offsets, comment, blank, separator, '"' in text, text.isascii(), not finished
     )
-    if rows.widths.max() > limits.COLUMNS:
-        raise InputError(f"{name} is past the limit of {limits.COLUMNS:,} columns. Is it a table?")
     return rows, first_line + int(spans.sum())
 
 
 def from_sheet(rows: list[list[str]]) -> Rows:
     starts = pa.array([next(filter(str.strip, row), "") for row in rows], pa.large_string())
+    cells = pa.array(rows, pa.large_list(pa.large_string()))
+    blank = pc.equal(starts, "").to_numpy(zero_copy_only=False)
     return Rows(
-        lines=np.arange(1, len(rows) + 1),
-        cells=pa.array(rows, pa.large_list(pa.large_string())),
-        comment=_is_comment(starts),
-        blank=pc.equal(starts, "").to_numpy(zero_copy_only=False),
+        np.arange(1, len(rows) + 1), cells.values, cells.offsets.to_numpy(), _is_comment(starts), blank
     )
 
 

@@ -93,7 +93,8 @@ def _by_hand(local: SourceSpec, urls: dict[str, str]) -> str:
 def _check_sha256(spec: SourceSpec, advice: str) -> None:
     if spec.sha256 and spec.path and (found := file_sha256(spec.path)) != spec.sha256.lower():
         raise InputError(
-            f"{spec.name}: {spec.path} has the sha256 {found}, not {spec.sha256}. {advice}, or correct sha256."
+            f"{spec.name}: {spec.path} has the sha256 {found}, not {spec.sha256}. "
+            f"{advice}, or correct sha256."
         )
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -15,7 +16,8 @@ from lncgraph.errors import InputError
 from lncgraph.loaders import limits
 
 BLOCK = 4 * 2**20
-_GZIP, _ZIP, _XLS = b"\x1f\x8b", b"PK", b"\xd0\xcf\x11\xe0"
+_GZIP, _ZIP, _EMPTY_ZIP, _XLS = b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
 _WEB_PAGE = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,2000}?-->\s*)?<(?:!doctype\s+html|html|head|body|h1|title|error|script)\b",
     re.I | re.S,
@@ -46,23 +48,23 @@ class File:
                 for _ in range(2):  # a server may gzip what is packed already
                     if _starts_with(stream, _GZIP):
                         stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream)))
-                    elif _starts_with(stream, _ZIP + b"\x03\x04", _ZIP + b"\x05\x06"):
+                    elif _starts_with(stream, _ZIP, _EMPTY_ZIP):
                         archive = stack.enter_context(zipfile.ZipFile(stream))
-                        if "[Content_Types].xml" in archive.namelist() or "content.xml" in archive.namelist():
+                        if "xl/workbook.xml" in archive.namelist():
                             break
                         stream = stack.enter_context(archive.open(self._member_of(archive)))
                 stream.seek(0)
                 yield stream
         except FileNotFoundError:
             raise InputError(f"{self} does not exist. Check the path.") from None
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError) as error:
+        except _DAMAGE as error:
             raise InputError(f"{self} is truncated or damaged ({error}). Get the file again.") from None
         except (OSError, UnicodeError) as error:
             raise InputError(f"{self} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
     def is_workbook(self) -> bool:
         with self.open() as stream:
-            return _starts_with(stream, _ZIP + b"\x03\x04", _XLS)
+            return _starts_with(stream, _ZIP, _XLS)
 
     def start(self) -> str:
         """Return the first lines, enough to recognise the file by."""
@@ -100,23 +102,18 @@ class File:
                 yield block
 
     def _check_size(self, size: int) -> None:
-        if size > limits.UNPACKED_BYTES:
-            raise InputError(
-                f"{self} is past the limit of {limits.UNPACKED_BYTES:,} bytes unpacked. Keep only its human rows."
-            )
+        limits.check(self, size, limits.UNPACKED_BYTES, "bytes unpacked", "Keep only its human rows.")
 
     def _check_text(self, block: str, first: bool) -> None:
         if "\0" in block:
             raise InputError(
-                f"{self} is not UTF-8 text, a workbook, or a gzip or zip file of one. Save it as one of those."
+                f"{self} is not UTF-8 text or a workbook, plain, gzipped or zipped. Save it as one of those."
             )
         if first and _WEB_PAGE.match(block):
             words = " ".join(re.sub(r"<[^<>]*>", " ", block[:4000]).split())[:120]
             raise InputError(f'{self} is a web page, not data ("{words}"). Get the file itself.')
-        if len(block) - 1 - block.rfind("\n", 0, -1) >= limits.LINE_CHARACTERS:
-            raise InputError(
-                f"{self} has a line past the limit of {limits.LINE_CHARACTERS:,} characters. Is it a table?"
-            )
+        last_line = len(block) - block.rfind("\n", 0, -1)
+        limits.check(self, last_line, limits.LINE_CHARACTERS, "characters in a line", "Is it a table?")
 
     def _member_of(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
         files = {info.filename: info for info in archive.infolist() if not info.is_dir()}

@@ -13,10 +13,10 @@ _IDENTIFIER = re.compile(
 )
 _HEADER_WORDS = frozenset(
     """accession alias approved associated barcode candidate candidates case class condition confidence
-    description disease diseases doid ensembl entrez event from gene geneid genes group hgnc id identifier ids
-    interactor label list lnc lncrna lncrnas mi microrna mirna name names ncbi ncrna node official partner patient
-    phenotype pmid protein rna run sample samples score seed seeds source stable status symbol symbols target term
-    time tissue to type uniprot value weight""".split()  # noqa: SIM905
+    description disease diseases doid ensembl entrez event from gene geneid genes group hgnc id identifier
+    ids interactor label list lnc lncrna lncrnas mi microrna mirna name names ncbi ncrna node official
+    partner patient phenotype pmid protein rna run sample samples score seed seeds source stable status
+    symbol symbols target term time tissue to type uniprot value weight""".split()  # noqa: SIM905
 )
 
 
@@ -42,6 +42,12 @@ class Header:
 def key(name: str) -> str:
     """Reduce a column name to what survives R, spreadsheets and typing."""
     return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def first_named(names: Sequence[str], wanted: Sequence[str]) -> int | None:
+    """Return the position of the best of the wanted keys."""
+    keys = list(map(key, names))
+    return next((keys.index(name) for name in wanted if name in keys), None)
 
 
 def is_number(cell: str) -> bool:

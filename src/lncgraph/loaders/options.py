@@ -40,7 +40,7 @@ ROLES = {
         "score",
         "species",
     ),
-    "expression": ("gene", "gene_id", "sample", "tissue"),
+    "expression": ("gene", "gene_id", "sample", "tissue", "value"),
 }
 _WANTED = {bool: "true or false", float: "a number", str: "text"}
 

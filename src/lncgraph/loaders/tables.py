@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +65,7 @@ class Table:
 
         Unless `overlong`, a row may not run past the header: a separator within a cell would shift the rest.
         """
-        count, narrowest = 0, limits.COLUMNS
+        count, narrowest = 0, len(header.names)
         for rows in self.rows():
             kept = np.flatnonzero(~rows.blank & ~rows.comment & (rows.lines > header.line))
             if header.named:
@@ -74,19 +73,14 @@ class Table:
             if not len(kept):
                 continue
             count += len(kept)
-            if count > limits.ROWS:
-                raise InputError(
-                    f"{self} is past the limit of {limits.ROWS:,} rows. Keep only those you need."
-                )
+            limits.check(self, count, limits.ROWS, "rows", "Keep only those you need.")
             widths = rows.widths[kept]
             narrowest = widths[:-1].min(initial=narrowest)
-            if rows.unfinished and kept[-1] == len(rows.lines) - 1:
-                expected = narrowest if count > 1 else len(header.names)
-                if widths[-1] < min(expected, len(header.names)):
-                    raise InputError(
-                        f"{self} is truncated: its last row, line {rows.lines[-1]}, stops after "
-                        f"{widths[-1]} of {expected} cells. Get the file again."
-                    )
+            if rows.unfinished and kept[-1] == len(rows.lines) - 1 and widths[-1] < narrowest:
+                raise InputError(
+                    f"{self} is truncated: its last row, line {rows.lines[-1]}, stops after "
+                    f"{widths[-1]} of {narrowest} cells. Get the file again."
+                )
             narrowest = min(narrowest, widths[-1])
             if header.named and not overlong:
                 self._refuse_overlong(rows, kept, len(header.names))
@@ -97,22 +91,36 @@ class Table:
     def _refuse_overlong(self, rows: Rows, kept: np.ndarray, width: int) -> None:
         longer = kept[rows.widths[kept] > width]
         if len(longer):
-            filled = pc.not_equal(pc.utf8_trim(rows.cells.values, ' "'), "").to_numpy(zero_copy_only=False)
-            before = np.concatenate([[0], np.cumsum(filled)])
-            wrong = longer[before[rows.offsets[longer + 1]] > before[rows.offsets[longer] + width]]
-            if len(wrong):
+            before = np.concatenate([[0], np.cumsum(rows.filled())])
+            for row in longer[before[rows.offsets[longer + 1]] > before[rows.offsets[longer] + width]][:1]:
                 raise InputError(
-                    f"{self}, line {rows.lines[wrong[0]]}: {rows.widths[wrong[0]]} cells under a header of {width}. "
+                    f"{self}, line {rows.lines[row]}: {rows.widths[row]} cells under a header of {width}. "
                     "Name every column, and put quotes round cells that hold the separator."
                 )
 
     def frames(
-        self, header: Header, columns: dict[str, int], overlong: bool = False
+        self, header: Header, columns: dict[str, int], overlong: bool = False, spread: str | None = None
     ) -> Iterator[pd.DataFrame]:
-        """Stream the given columns (name -> position) as text, indexed by line number."""
-        positions = np.array(list(columns.values()), np.int64)
+        """Stream the given columns (name -> position) as text, indexed by line number.
+
+        Every filled cell after the column `spread` repeats its row, in that column's place.
+        """
         for rows, kept in self.body(header, overlong):
-            yield _frame(without_missing(rows.take(kept, positions)), rows.lines[kept], list(columns))
+            positions = np.array(list(columns.values()), np.int64)
+            if spread:
+                kept, positions = _spread(rows, kept, positions, list(columns).index(spread))
+            cells = without_missing(rows.take(kept, positions), "-")
+            yield _frame([(cells, len(kept))], rows.lines[kept], list(columns))
+
+
+def _spread(rows: Rows, kept: np.ndarray, positions: np.ndarray, which: int) -> tuple[np.ndarray, np.ndarray]:
+    repeats = np.maximum(rows.widths[kept] - positions[which], 1)
+    kept = np.repeat(kept, repeats)
+    further = np.arange(len(kept)) - np.repeat(np.cumsum(repeats) - repeats, repeats)
+    each = np.repeat(positions[:, None], len(kept), axis=1)
+    each[which] += further
+    wanted = (further == 0) | rows.filled()[np.where(further, rows.offsets[kept] + each[which], 0)]
+    return kept[wanted], each[:, wanted]
 
 
 def _without_repeats(rows: Rows, kept: np.ndarray, names: list[str]) -> np.ndarray:
@@ -124,27 +132,26 @@ def _without_repeats(rows: Rows, kept: np.ndarray, names: list[str]) -> np.ndarr
     return np.setdiff1d(kept, repeats) if len(repeats) else kept
 
 
-def without_missing(cells: pa.Array) -> pa.Array:
-    return pc.if_else(pc.is_in(cells, pa.array(MISSING, pa.large_string())), None, cells)
+def without_missing(cells: pa.Array, *also: str) -> pa.Array:
+    missing = pc.is_in(cells, pa.array(MISSING + also, pa.large_string()))
+    return pc.if_else(missing, None, cells) if pc.any(missing).as_py() else cells
 
 
 def as_text(cells: pa.Array | pa.ChunkedArray, index: pd.Index) -> pd.Series:
     return pd.Series(pd.array(cells, dtype=_TEXT), index=index, copy=False)
 
 
-def _frame(cells: pa.Array, lines: np.ndarray, names: Sequence[str]) -> pd.DataFrame:
-    size = len(lines)
-    columns = {i: pd.array(cells.slice(i * size, size), dtype=_TEXT) for i in range(len(names))}
+def _frame(parts: Sequence[tuple[pa.Array, int]], lines: np.ndarray, names: Sequence[str]) -> pd.DataFrame:
+    """Join blocks, each its cells listed column after column and its number of rows, without copying."""
+
+    def column(i: int) -> pa.ChunkedArray:
+        slices = (cells.slice(i * size, size) or pa.nulls(size, cells.type) for cells, size in parts)
+        return pa.chunked_array(list(slices))
+
+    columns = {i: pd.arrays.ArrowStringArray(column(i), dtype=_TEXT) for i in range(len(names))}
     frame = pd.DataFrame(columns, index=pd.Index(lines, name="line"), copy=False)
     frame.columns = pd.Index(names, dtype=_TEXT)
     return frame
-
-
-def check_kept(size: int, name: object) -> None:
-    if size > limits.KEPT_BYTES:
-        raise InputError(
-            f"{name} is past the limit of {limits.KEPT_BYTES:,} bytes of data in memory. Keep only the rows you need."
-        )
 
 
 def read_table(path: Path, *, header: bool | None = None, sheet: str | None = None) -> pd.DataFrame:
@@ -154,23 +161,18 @@ def read_table(path: Path, *, header: bool | None = None, sheet: str | None = No
     """
     table = Table(File(Path(path), sheet=sheet))
     found = find_header(table.head, header)
-    blocks, size = [], 0
+    parts, lines, names = [], [], list(found.names)
+    count = size = 0
     for rows, kept in table.body(found):
-        blocks.append((rows, kept))
-        size += rows.cells.nbytes
-        check_kept(size, table)
-    names = found.names
-    if not found.named:
-        names = [str(i + 1) for i in range(max(rows.widths[kept].max() for rows, kept in blocks))]
-    lines = np.concatenate([rows.lines[kept] for rows, kept in blocks])
-    check_kept(8 * len(lines) * len(names), table)
-    parts = [(without_missing(rows.take(kept, np.arange(len(names)))), len(kept)) for rows, kept in blocks]
-    del blocks
-    cells = parts[0][0]
-    if len(parts) > 1:
-        by_column = ((part.slice(i * n, n) for part, n in parts) for i in range(len(names)))
-        cells = pa.concat_arrays(list(chain.from_iterable(by_column)))
-    if not found.named:  # separators that merely end the lines
-        last = np.flatnonzero(cells.is_valid().to_numpy(zero_copy_only=False)).max(initial=0)
-        names = names[: last // len(lines) + 1]
-    return _frame(cells, lines, names)
+        width = len(names) if found.named else max(len(names), rows.widths[kept].max())
+        count += len(kept)
+        limits.check(table, count * width, limits.CELLS, "cells", "Keep only the rows and columns you need.")
+        cells = without_missing(rows.take(kept, np.arange(width)))
+        size += cells.nbytes
+        limits.check_kept(table, size)
+        if width > len(names):  # a longer row, or only separators that end the lines
+            last = np.flatnonzero(cells.is_valid().to_numpy(zero_copy_only=False)).max(initial=0)
+            names += [str(i + 1) for i in range(len(names), last // len(kept) + 1)]
+        parts.append((cells, len(kept)))
+        lines.append(rows.lines[kept])
+    return _frame(parts, np.concatenate(lines), names)

@@ -74,12 +74,9 @@ def _save(response: requests.Response, url: str, path: Path, name: str) -> None:
     total, size = response.raw.length_remaining, 0
     # Some servers call a .gz file gzip-encoded; its checksum is that of the packed bytes.
     chunks = response.raw.stream(2**18, decode_content=not url.partition("?")[0].endswith(".gz"))
-    too_large = InputError(f"{url} is past the limit of {limits.DOWNLOAD_BYTES:,} bytes for a download.")
-    if (total or 0) > limits.DOWNLOAD_BYTES:
-        raise too_large
+    limits.check(url, total or 0, limits.DOWNLOAD_BYTES, "bytes for a download", "Check the address.")
     with path.open("wb") as file, step(f"Downloading {name}", total, unit="B") as advance:
         for chunk in chunks:
             size += file.write(chunk)
-            if size > limits.DOWNLOAD_BYTES:
-                raise too_large
+            limits.check(url, size, limits.DOWNLOAD_BYTES, "bytes for a download", "Check the address.")
             advance(len(chunk))

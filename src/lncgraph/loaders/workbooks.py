@@ -64,24 +64,17 @@ def _text(cell: object) -> str:
 
 def _check_size(file: File, content: bytes) -> None:
     """Refuse a workbook that would not fit in memory, where a sheet takes its whole rectangle of cells."""
-    too_large = InputError(
-        f"{file} is past the limit of {limits.WORKBOOK_BYTES:,} bytes for a workbook. {_AS_TEXT}"
-    )
-    if len(content) > limits.WORKBOOK_BYTES:
-        raise too_large
+    limits.check(file, len(content), limits.WORKBOOK_BYTES, "bytes in a workbook", _AS_TEXT)
     if not content.startswith(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(info.file_size for info in archive.infolist()) > limits.WORKBOOK_BYTES:
-            raise too_large
-        for name in archive.namelist():
-            if "worksheets/" in name and name.endswith(".xml"):
-                with archive.open(name) as xml:
-                    cells = _rectangle(iter(lambda: xml.read(BLOCK), b""))
-                if cells > limits.WORKBOOK_CELLS:
-                    raise InputError(
-                        f"{file} spans {cells:,} cells, past the limit of {limits.WORKBOOK_CELLS:,}. {_AS_TEXT}"
-                    )
+        unpacked = sum(info.file_size for info in archive.infolist())
+        limits.check(file, unpacked, limits.WORKBOOK_BYTES, "bytes in a workbook", _AS_TEXT)
+        for info in archive.infolist():
+            if "worksheets/" in info.filename and not info.flag_bits & 1:
+                with archive.open(info) as xml:
+                    cells = _rectangle(iter(partial(xml.read, BLOCK), b""))
+                limits.check(file, cells, limits.WORKBOOK_CELLS, "cells in a sheet", _AS_TEXT)
 
 
 def _rectangle(xml: Iterable[bytes]) -> int:
