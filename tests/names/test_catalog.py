@@ -43,6 +43,15 @@ def test_later_name_lists_join_by_any_shared_id_or_by_symbol():
     assert found["id"].tolist() == [ensg(5), ensg(1)]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_approved_symbols_win_whichever_list_loads_first(order):
+    other = [named(1, "ZORBX", hgnc=None), named(11, "LOC7011", hgnc=None)]
+    sources = {"genes": [WORLD["genes"]], "gene-names": [WORLD["gene-names"], other][::order]}
+    genes = Catalog(lambda kind: [parsed(kind, rows) for rows in sources[kind]]).genes
+    assert genes.loc[[0, 10], "symbol"].tolist() == ["ZORB1", "ZZ000001.6"]
+    assert genes.loc[10, "aliases"] == ["LOC7011"]
+
+
 @pytest.mark.parametrize("table", TABLES)
 def test_tables_are_sorted_survive_parquet_and_keep_their_columns_when_empty(catalog, table):
     full, empty = getattr(catalog, table), getattr(catalog_of({}), table)

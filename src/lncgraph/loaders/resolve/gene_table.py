@@ -47,6 +47,11 @@ def _hgnc_ids(cells: pd.Series) -> pd.Series:
     )
 
 
+def _authority(records: pd.DataFrame) -> tuple[bool, bool]:
+    """Sort HGNC's own list first, since it approves the symbols, and last a list of proteins by symbol."""
+    return len(values_of(records, "hgnc")) < len(records), not values_of(records, "protein").empty
+
+
 def _one_to_one(keys: pd.Series, targets: pd.Series) -> pd.Series:
     """Return, under each key's label, the label of the one target that its keys equal."""
     left = pd.DataFrame({"key": keys.str.upper().array, "record": keys.index})
@@ -65,13 +70,14 @@ class GeneTable:
         self._lists = {column: pd.Series([], dtype="str") for column in _LISTS}
         self._genes = self._merge_annotations(annotations)
         self._annotated = len(self._genes)
-        # A list of proteins knows genes only by symbol, so it comes after those that supply the symbols.
-        for records in sorted(name_lists, key=lambda rows: not values_of(rows, "protein").empty):
+        for records in sorted(name_lists, key=_authority):
             self._add_names(self._tidy(records))
 
     def tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Return the annotation's genes and the absent ones, each sorted by id."""
-        genes = self._genes.assign(symbol=self._genes["symbol"].fillna(self._genes["annotation_symbol"]))
+        symbol = self._genes["symbol"]
+        approved = symbol.mask(symbol.str.fullmatch(r"LOC\d+"))  # NCBI's placeholder for an unnamed gene
+        genes = self._genes.assign(symbol=approved.fillna(self._genes["annotation_symbol"]).fillna(symbol))
         for column, values in self._lists.items():
             if column in ("previous_symbols", "aliases"):
                 values = values[values.array != genes["symbol"].array.take(values.index)]
