@@ -78,7 +78,7 @@ def read_candidates(
 def read_gene_sheet(source: Tabular | Sequence[str], what: str) -> Sheet:
     """Read a table of genes. A list, down the page or across it, becomes the one column `name`."""
     if not isinstance(source, Path | str | pd.DataFrame):
-        source = pd.DataFrame({"name": list(source)})
+        source = pd.DataFrame({"name": [str(name).strip() for name in source]})
     sheet = read_sheet(source, what)
     cells = sheet.cells
     only_names = (column not in sheet.numeric and cells[column].dropna().is_unique for column in cells)
@@ -122,9 +122,7 @@ def _failed_filters(
     if max_padj is not None and not 0 <= max_padj <= 1:
         raise InputError(f"--max-padj is a probability, from 0 to 1; got {max_padj:g}.")
     if min_logfc is not None and not min_logfc >= 0:
-        raise InputError(
-            f"--min-logfc is the size of a change, up or down: give 0 or more, not {min_logfc:g}."
-        )
+        raise InputError(f"--min-logfc counts changes up or down: give 0 or more, not {min_logfc:g}.")
     reasons = pd.Series(index=sheet.cells.index, dtype="str")
     for role, limit in (("logfc", min_logfc), ("padj", max_padj)):
         if limit is None:
@@ -132,7 +130,7 @@ def _failed_filters(
         found = _statistic_columns(sheet, chosen, role)
         if len(found) != 1:
             raise InputError(
-                f"{sheet} has {'more than one' if found else 'no'} {_STATISTICS[role][0]} column to filter on. "
+                f"{sheet} has {'more than one' if found else 'no'} {_STATISTICS[role][0]} column. "
                 f"Found: {listed(found or sheet.headers, 20)}. Name it with --column {role}=NAME."
             )
         values = _statistic(sheet, found[0])
@@ -142,7 +140,7 @@ def _failed_filters(
             reasons[values > limit] = f"{found[0]} above {limit:g}"
         else:
             raise InputError(
-                f"{sheet}: {found[0]} runs from {values.min():g} to {values.max():g}, so it is no adjusted p. "
+                f"{sheet}: {found[0]} runs from {values.min():g} to {values.max():g}, so it is no p-value. "
                 "Name the right column with --column padj=NAME."
             )
         reasons[values.isna()] = f"no {found[0]}"
@@ -171,10 +169,10 @@ def _tally(reasons: pd.Series) -> str:
 
 
 def _notes(sheet: Sheet, named_by: list[str], kept: pd.DataFrame, skipped: pd.DataFrame) -> list[str]:
-    lncrnas = counted(kept["id"].nunique(), "lncRNA")
-    by = f", by {' and '.join(named_by)}" if len(sheet.headers) > 1 else ""
+    by = f", matched by {' and '.join(named_by)}" if len(sheet.headers) > 1 else ""
     notes = [
-        f"{sheet}: {counted(len(sheet.cells), 'row')}, of which {kept['line'].nunique():,} name {lncrnas}{by}."
+        f"{sheet}: {counted(len(sheet.cells), 'row')}{by}.",
+        f"lncRNAs: {kept['id'].nunique():,}, in {counted(kept['line'].nunique(), 'row')}.",
     ]
     for outcome, heading in (
         ("filtered", "Filtered"),

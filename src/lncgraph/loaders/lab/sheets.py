@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -14,7 +15,7 @@ from lncgraph.errors import InputError
 from lncgraph.loaders.headers import is_number, key
 from lncgraph.loaders.tables import numbers, read_table
 
-Tabular = Path | str | pd.DataFrame
+Tabular: TypeAlias = Path | str | pd.DataFrame
 ROW_NAMES = "row_name"
 _SAMPLED_ROWS = 20
 _NO_VALUE = re.compile(r"'?-+|[.?]|n\.?d\.?|none|unknown|not (reported|available|applicable)|\[.*\]", re.I)
