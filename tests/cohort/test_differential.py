@@ -124,6 +124,11 @@ def test_mistakes_are_named(no_graph, expression, options, message):
         no_graph.cohort_differential(expression, **{"samples": SHEET, **options})
 
 
+def test_a_row_of_totals_is_no_gene_and_does_not_make_logs_look_linear(no_graph, save):
+    with_totals = pd.concat([LOGS, LOGS.sum().to_frame("Total").T])
+    assert_result(no_graph.cohort_differential(save(with_totals), samples=SHEET))
+
+
 def test_a_stated_scale_is_believed(no_graph):
     table = no_graph.cohort_differential(VALUES.round(), samples=SHEET, scale="linear").set_index("symbol")
     expected = np.log2(1 + VALUES.round())[SAMPLES[:6]].mean(axis=1)

@@ -75,6 +75,7 @@ def test_every_form_of_follow_up_gives_the_same_result(no_graph, table, options)
         (follow_up(PFS_time=TIME, OS=DEAD), {}, "is the event"),
         (FOLLOW_UP, {"time": "OS", "event": "OS.time"}, "no follow-up times"),
         (FOLLOW_UP, {"event_value": "dead"}, 'holds 0, 1, not "dead"'),
+        (follow_up(time=TIME.map("{:,}".format).str.replace(",", "."), event=DEAD), {}, "thousands point"),
         (FOLLOW_UP.assign(OS=0), {}, "60 patients and 0 events"),
         (FOLLOW_UP.assign(patient="X" + PATIENT.str[-4:]), {}, "no sample that"),
         (FOLLOW_UP, {"genes": "NEW1,NEW2"}, "none of the genes NEW1, NEW2"),

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from lncgraph.loaders.names.lookup import plain
+
 PRIMARY, RECURRENT, METASTATIC, NORMAL, OTHER = "tumour", "recurrent", "metastatic", "normal", "other"
 TUMOURS = (PRIMARY, RECURRENT, METASTATIC)  # in order of preference
 
@@ -31,7 +33,7 @@ _TYPE_OF_CODE = {  # TCGA's sample type codes
 
 def name_key(name: str) -> str:
     """Return what is left of a name whichever program saved it: R writes 11LU-1 as X11LU.1."""
-    name = re.sub(r"^(\d+)\.0$", r"\1", name.strip())
+    name = re.sub(r"^(\d+)\.0$", r"\1", plain(name))
     return re.sub(r"^X(?=\d)", "", re.sub(r"[\W_]+", "-", name.upper()).strip("-"))
 
 

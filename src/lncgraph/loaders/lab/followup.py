@@ -91,11 +91,24 @@ def read_follow_up(
     event = event or _choose(sheet, events, endpoint, "event", prefix)
     happened = _events(sheet, event, event_value, prefix)
     if time:
-        lengths = sheet.numbers([time])[time]
+        lengths = _times(sheet, [time])[time]
     else:
-        days = sheet.numbers(split)
+        days = _times(sheet, split)
         lengths, time = days[split[0]].where(happened == 1, days[split[1]]), " or ".join(split)
     return FollowUp(sheet, pd.DataFrame({"time": lengths, "event": happened}), time, event)
+
+
+def _times(sheet: Sheet, columns: list[str]) -> pd.DataFrame:
+    """Among whole days, 1.776 is a thousand and more in much of the world."""
+    for column in columns:
+        cells = sheet.filled(column)
+        grouped, whole = cells.str.fullmatch(r"[1-9]\d?\.\d{3}"), cells.str.fullmatch(r"\d{1,3}")
+        if grouped.any() and (grouped | whole).all() and (cells[whole].str.len() == 3).any():
+            raise InputError(
+                f'{sheet}, line {grouped.idxmax()}: "{cells[grouped].iloc[0]}" in column {column} may have a '
+                "thousands point, as the other times are whole numbers. Write it without the point."
+            )
+    return sheet.numbers(columns)
 
 
 def _endpoint(header: str) -> str | None:
@@ -118,7 +131,7 @@ def _could_be_event(sheet: Sheet, column: str) -> bool:
 
 
 def _choose(sheet: Sheet, columns: list[str], endpoint: str | None, role: str, prefix: str) -> str:
-    """Return the one column of this endpoint. A column that names no endpoint can stand for overall survival."""
+    """Return the one column of this endpoint. One that names none can stand for overall survival."""
     endpoint = endpoint or OVERALL
     fitting = [column for column in columns if _endpoint(column) == endpoint]
     if not fitting and endpoint == OVERALL:
@@ -136,7 +149,7 @@ def _codes(sheet: Sheet, column: str) -> pd.Series:
 
 
 def _plain(cells: pd.Series) -> pd.Series:
-    return cells.str.strip().str.casefold().str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
+    return cells.str.strip(" .").str.casefold().str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
 
 
 def _events(sheet: Sheet, column: str, event_value: str | None, prefix: str) -> pd.Series:

@@ -62,8 +62,10 @@ class Matrix:
         rows = rows.assign(
             id=rows["id"].mask(y_copy, rows["label"]), gene_class=rows["gene_class"].mask(y_copy)
         )
-        rows = prefer_own_lines(rows[rows["id"] != ""])
-        values, logged = to_log(self.numbers(list(samples)).loc[rows["line"]], scale, self.source, option)
+        values = self.numbers(list(samples))
+        has_values = rows["line"].map(values.notna().any(axis=1))
+        rows = prefer_own_lines(rows[(rows["id"] != "") & has_values])
+        values, logged = to_log(values.loc[rows["line"]], scale, self.source, option)
         genes = rows.assign(gene_class=rows["gene_class"].where(rows["reason"].isna())).drop_duplicates("id")
         return Expression(
             values.groupby(pd.Index(rows["id"]), sort=False).mean(),

@@ -37,7 +37,7 @@ def _recognise(values: pd.DataFrame, cells: np.ndarray, source: str, option: str
         _are_counts(cells, 0, 0.6) or (highest <= _LARGEST_LOG and _are_counts(2**cells - 1, 0.02, 0.95))
     ):
         raise InputError(
-            f"{source} seems to hold raw read counts, or their logarithms, which depend on each sample's depth. "
+            f"{source} seems to hold raw read counts, or their logarithms, which depend on read depth. "
             "Test counts with DESeq2 and give its table to `rank --candidates`, or normalise them first "
             f"(DESeq2's vst, or TPM). If these are normalised values, give {option} linear or {option} log."
         )

@@ -18,6 +18,7 @@ from lncgraph.loaders.tables import numbers, read_table
 Tabular: TypeAlias = Path | str | pd.DataFrame
 ROW_NAMES = "row_name"
 _SAMPLED_ROWS = 20
+_TOTALS = r"(?:grand)?totals?|sum|mean|average"
 _NO_VALUE = re.compile(r"'?-+|[.?]|n\.?d\.?|none|unknown|not (reported|available|applicable)|\[.*\]", re.I)
 
 
@@ -97,7 +98,9 @@ class Sheet:
 def read_sheet(table: Tabular, what: str, header: bool | None = None) -> Sheet:
     """Read a file, or take a DataFrame as if it had been saved; an unnamed index of integers is left out."""
     if not isinstance(table, pd.DataFrame):
-        return _from_text(read_table(Path(table), header=header), str(table))
+        cells = read_table(Path(table), header=header)
+        has_totals = len(cells) > 1 and re.fullmatch(_TOTALS, key(str(cells.iloc[-1, 0])))
+        return _from_text(cells.iloc[:-1] if has_totals else cells, str(table))
     if table.empty:
         raise InputError(f"The {what} is empty.")
     return _from_frame(table, f"The {what}")
