@@ -1,0 +1,3 @@
+from lncgraph.cli import main
+
+main()

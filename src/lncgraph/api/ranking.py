@@ -1,0 +1,146 @@
+"""The lncRNAs to study for a disease."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from lncgraph.analytics.methods import METHODS, method_name
+from lncgraph.analytics.scores import Scores, shared_ranks
+from lncgraph.api.results import first_rows, with_notes
+from lncgraph.api.runs import FOREST_DEFAULTS, Settings, find_atlas, forest_settings, last_settings
+from lncgraph.api.scored import compute_scores, scores_for
+from lncgraph.api.scoring import cannot_score
+from lncgraph.api.session import Session
+from lncgraph.api.view import View
+from lncgraph.errors import InputError
+
+DEFAULT_TOP = 20
+
+
+class Ranking(Session):
+    def rank(
+        self,
+        disease: str,
+        *,
+        method: str | None = None,
+        top: int | None = None,
+        include_known: bool = False,
+        unstudied: bool = False,
+        seeds: str | Sequence[str] | None = None,
+        candidates: str | Path | pd.DataFrame | Sequence[str] | None = None,
+        columns: Mapping[str, str] | None = None,
+        max_padj: float | None = None,
+        min_logfc: float | None = None,
+        atlas: str | None = None,
+        tune: bool | None = None,
+        random_seed: int | None = None,
+    ) -> pd.DataFrame:
+        """Rank lncRNAs for a disease, given by DOID, name or synonym.
+
+        `top` is 20, or all of the `candidates`; 0 gives all. `unstudied` keeps the lncRNAs that are known
+        for no disease. `seeds` replace the known lncRNAs as what candidates are compared with.
+        `candidates` is a file, table or list to rank instead of the genome, filtered first by `max_padj`
+        and `min_logfc`. `atlas`, `tune` and `random_seed` default to those of the stored ranking.
+        """
+        method = method_name("fusion" if method is None and seeds is not None else method)
+        if candidates is None and (columns or max_padj is not None or min_logfc is not None):
+            raise InputError(
+                "--max-padj, --min-logfc and --column apply to a table. Name it with --candidates."
+            )
+        with self.reading() as view:
+            doid = view.disease_names.find(disease)
+            earlier = last_settings(view.state, method, doid)
+            settings = forest_settings(view.state, earlier, atlas=atlas, tune=tune, random_seed=random_seed)
+            seed_ids = None if seeds is None else _seed_ids(view, seeds, method)
+            table = view.lncrnas.reset_index()
+            table["known"] = table["id"].isin(view.known.get(doid, ()))
+            eligible = (table["known_diseases"] == 0).to_numpy() | (not unstudied)
+            shown = eligible & (
+                include_known | ~(table["known"] | table["id"].isin(seed_ids or ())).to_numpy()
+            )
+            listed = None
+            if candidates is not None:
+                from lncgraph.loaders.lab.candidates import read_candidates
+
+                source = Path(candidates).expanduser() if isinstance(candidates, str) else candidates
+                listed = read_candidates(
+                    source,
+                    view.gene_names,
+                    columns=dict(columns or {}),
+                    max_padj=max_padj,
+                    min_logfc=min_logfc,
+                )
+
+            if seed_ids is None:
+                scores = scores_for(view, method, settings, [doid])
+            else:
+                scores = compute_scores(view, method, settings, [doid], seeds=seed_ids)
+            if scores.values.empty:
+                raise cannot_score(view, doid, scores.notes[doid])
+            if listed is not None:
+                table["genome_rank"] = shared_ranks(scores.values.to_numpy()[0], shown)
+                shown = eligible & table["id"].isin(listed.table.index).to_numpy()
+                if METHODS[method].relative and shown.any():
+                    among = view.lncrnas.index[shown]
+                    scores = compute_scores(view, method, settings, [doid], seeds=seed_ids, candidates=among)
+            ranking = _ranked(table, scores, shown)
+            notes = [_heading(view, doid, method, settings, len(ranking)), *scores.notes[doid]]
+            notes += _reading_notes(ranking, left_out=int((table["known"] & eligible & ~shown).sum()))
+            title = view.disease_titles[doid]
+        if listed is not None:
+            ranking = _with_user_columns(ranking, listed.table)
+            notes = [*listed.notes, *(note for note in notes if "--include-known" not in note)]
+        ranking = first_rows(ranking, top if top is not None else DEFAULT_TOP if listed is None else 0)
+        ranking.attrs.update(disease=doid, disease_name=title, method=method, settings=dict(settings))
+        return with_notes(ranking, notes)
+
+
+def _seed_ids(view: View, seeds: str | Sequence[str], method: str) -> list[str]:
+    if not METHODS[method].relative:
+        raise InputError(f"{method} takes no seeds. Use --method dislncpri or --method fusion.")
+    names = [name.strip() for name in (re.split("[,;]", seeds) if isinstance(seeds, str) else seeds)]
+    if not any(names):
+        raise InputError("--seeds names no lncRNA. Give symbols or ids, as in --seeds H19,HOTAIR.")
+    return sorted({view.gene_names.find(name, "lncrna") for name in names if name})
+
+
+def _ranked(lncrnas: pd.DataFrame, scores: Scores, shown: np.ndarray) -> pd.DataFrame:
+    values = scores.values.to_numpy()[0]
+    parts = {name: part.to_numpy()[0] for name, part in scores.parts.items()}
+    table = lncrnas.assign(rank=shared_ranks(values, shown), score=values, **parts)[shown]
+    ranks = [name for name in ("rank", "genome_rank") if name in table]
+    columns = [*ranks, "id", "symbol", "score", *parts, "known", "known_diseases", "evidence"]
+    return table.sort_values("rank", kind="stable")[columns]
+
+
+def _with_user_columns(ranking: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
+    """Append the user's columns. One that has the name of ours is renamed, unless it says the same."""
+    theirs = listed.loc[ranking["id"]].set_axis(ranking.index)
+    for name, column in theirs.items():
+        if name not in ranking or not column.equals(ranking[name]):
+            while name in ranking:
+                name = f"{name}_input"
+            ranking[name] = column
+    return ranking
+
+
+def _heading(view: View, disease: str, method: str, settings: Settings, ranked: int) -> str:
+    heading = f"{view.disease_titles[disease]} ({disease}): {ranked:,} lncRNAs ranked by {method}"
+    if not (METHODS[method].forests and view.state.atlases):
+        return f"{heading}."
+    heading += f", on the atlas {find_atlas(view.state, settings['atlas']).name}"
+    heading += ", tuned" if settings["tune"] else ""
+    seed = settings["random_seed"]
+    return heading + ("." if seed == FOREST_DEFAULTS["random_seed"] else f", random seed {seed}.")
+
+
+def _reading_notes(ranking: pd.DataFrame, left_out: int) -> list[str]:
+    notes = []
+    if left_out:
+        notes.append(f"Known for this disease and left out: {left_out:,}. --include-known shows them.")
+    if unscored := int(ranking["score"].isna().sum()):
+        notes.append(f"Without data for this method, so unscored and last: {unscored:,}.")
+    return notes

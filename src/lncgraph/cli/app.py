@@ -1,0 +1,34 @@
+"""The commands, gathered under `lncgraph`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from lncgraph.cli import building, cohort, querying, ranking, serving
+from lncgraph.cli.common import HomeOption
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in (building, ranking, querying, serving):
+    app.add_typer(module.app)
+app.add_typer(cohort.app, name="cohort")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"lncgraph {version('lncgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    home: HomeOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Which long non-coding RNAs to study for a disease, and why. Start with "lncgraph demo"."""
+    if home:
+        os.environ["LNCGRAPH_HOME"] = str(home)

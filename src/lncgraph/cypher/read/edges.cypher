@@ -1,0 +1,9 @@
+// One row a node, with its edges in lists: the driver's cost is per row.
+MATCH (start:__START__)
+CALL (start) {
+  MATCH (start)-[r:__TYPE__]->(end:__END__)
+  WHERE __WHERE__
+  RETURN collect(end.id) AS ends, collect(r) AS edges
+}
+WITH start, ends, edges WHERE size(ends) > 0
+RETURN start.id, ends__PROPERTIES__

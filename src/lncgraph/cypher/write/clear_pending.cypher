@@ -1,0 +1,1 @@
+MATCH (marker:LncGraph) SET marker.revision = $change REMOVE marker.pending

@@ -1,0 +1,128 @@
+"""The connection to Neo4j, with the driver's failures put as messages that name the cause."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+
+from lncgraph.errors import InputError, ServerError
+
+_OLDEST_SERVER = (5, 26)
+
+
+@dataclass(frozen=True)
+class Address:
+    uri: str
+    user: str
+    password: str = field(repr=False)
+    database: str | None = None
+
+
+def address_from_environment() -> Address | None:
+    """Return the user's own server, if NEO4J_URI names one."""
+    uri = os.environ.get("NEO4J_URI")
+    if not uri:
+        return None
+    user, password = os.environ.get("NEO4J_USERNAME") or "neo4j", os.environ.get("NEO4J_PASSWORD", "")
+    return Address(uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
+
+
+def check_version(agent: str) -> None:
+    """Refuse a server, named as in "Neo4j/5.26.0", that is too old for lncgraph's Cypher."""
+    version = tuple(int(number) for number in re.findall(r"\d+", agent.partition("/")[2])[:2])
+    if version < _OLDEST_SERVER:
+        raise ServerError(f"The server is {agent}, and lncgraph needs Neo4j 5.26 or newer.")
+
+
+class Database:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        if "@" in address.uri:
+            raise InputError(
+                "NEO4J_URI holds a login. Put that in NEO4J_USERNAME and NEO4J_PASSWORD instead."
+            )
+        with self._explaining():
+            try:
+                self._driver = neo4j.GraphDatabase.driver(
+                    address.uri,
+                    auth=(address.user, address.password),
+                    telemetry_disabled=True,
+                    connection_timeout=10,
+                )
+            except (ValueError, exceptions.ConfigurationError):
+                raise InputError(
+                    f'NEO4J_URI is "{address.uri}". Write it like bolt://localhost:7687.'
+                ) from None
+            try:
+                with self._driver.session(database=address.database) as session:
+                    # Aura's agent names no minor version, so ask for the kernel's.
+                    components = session.run("CALL dbms.components()").data()
+                kernel = next(row for row in components if row["name"] == "Neo4j Kernel")
+                check_version(f"Neo4j/{kernel['versions'][0]}")
+            except BaseException:
+                self._driver.close()
+                raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a query in read mode, in which the server refuses any change."""
+        return self.run(query, parameters)[1]
+
+    def run(
+        self, query: str, parameters: Mapping[str, Any], *, write: bool = False
+    ) -> tuple[list[str], list[neo4j.Record]]:
+        """Run a query as a transaction of its own, and return its columns and rows."""
+        with self._session(write=write) as session:
+            result = session.run(query, dict(parameters))
+            return list(result.keys()), list(result)
+
+    @contextmanager
+    def transaction(self) -> Iterator[neo4j.Transaction]:
+        """Write in a transaction that is committed only if this process lives to ask for it."""
+        with self._session(write=True) as session, session.begin_transaction() as transaction:
+            yield transaction
+
+    @contextmanager
+    def _session(self, *, write: bool) -> Iterator[neo4j.Session]:
+        with (
+            self._explaining(),
+            self._driver.session(
+                database=self.address.database,
+                default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
+                fetch_size=-1,
+                notifications_min_severity="OFF",
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        uri = self.address.uri
+        try:
+            yield
+        except exceptions.AuthError:
+            raise ServerError(
+                f'Neo4j at {uri} refused the password of the user "{self.address.user}". '
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from None
+        except exceptions.Neo4jError as error:
+            code, message = error.code or "", error.message or ""
+            if code.endswith("AccessMode") or "read access mode" in message.lower():
+                raise InputError("This query changes the graph. Add --write to allow that.") from None
+            if code.startswith("Neo.ClientError.Statement"):
+                raise InputError(f"Neo4j cannot run this query: {message}") from None
+            raise ServerError(f"Neo4j at {uri} failed: {message}") from None
+        except exceptions.DriverError as error:
+            cause = str(error).splitlines()[0].rstrip(":. ")
+            raise ServerError(
+                f"Neo4j at {uri} cannot be reached ({cause}). Check that it is running, and run the "
+                "command again: a change that was under way is then finished."
+            ) from None
