@@ -5,13 +5,19 @@ from typing import Annotated
 
 import typer
 
-from lncgraph.cli import building, cohort, querying, ranking, serving
+from lncgraph.cli import benchmarking, building, cohort, evaluate, explain, querying, ranking, serving
 from lncgraph.cli.common import HomeOption
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (building, ranking, querying, serving):
+for module in (building, ranking, explain, querying, serving):
     app.add_typer(module.app)
-app.add_typer(cohort.app, name="cohort")
+protocols = typer.Typer(
+    no_args_is_help=True, help="Measure how good the rankings are, beside trivial baselines."
+)
+protocols.add_typer(benchmarking.app)
+protocols.add_typer(evaluate.app)
+app.add_typer(protocols, name="evaluate", rich_help_panel="Check the candidates")
+app.add_typer(cohort.app, name="cohort", rich_help_panel="Check the candidates")
 
 
 def _show_version(asked: bool) -> None:

@@ -27,7 +27,9 @@ FormatOption = Annotated[
     Format | None,
     typer.Option("--format", case_sensitive=False, help="Default: table on a terminal, tsv when piped."),
 ]
-MethodOption = Annotated[str | None, typer.Option("--method", help="dislncrf, dislncpri or fusion.")]
+MethodOption = Annotated[
+    str | None, typer.Option("--method", help="integrated, dislncrf, dislncpri or fusion.")
+]
 AtlasOption = Annotated[str | None, typer.Option("--atlas", help="The expression source for the forests.")]
 TuneOption = Annotated[
     bool | None, typer.Option("--tune/--no-tune", help="Run the DislncRF paper's grid search (slow).")

@@ -1,0 +1,7 @@
+"""The graph browser."""
+
+from lncgraph.api.session import Session
+
+
+class Browsing(Session):
+    pass

@@ -1,0 +1,7 @@
+"""The evidence for one prediction."""
+
+from lncgraph.api.session import Session
+
+
+class Explaining(Session):
+    pass
