@@ -42,7 +42,7 @@ def follow_up(**columns):
         (follow_up(futime=TIME / 365, fustat=DEAD * 1.0, er_status=1 - DEAD), {}),
         (follow_up(OS_MONTHS=TIME / 30, OS_STATUS=coded("1:DECEASED", "0:LIVING")), {}),
         (follow_up(**{"Survival time (days)": TIME, "Vital status": coded("Dead", "alive")}), {}),
-        (follow_up(time=TIME, death=coded("yes", "no")), {}),
+        (follow_up(time=TIME, status="Public on Jan 1", **{"death at fu:ch1": coded("yes", "no")}), {}),
         (
             follow_up(
                 days_to_death=TIME.where(DEAD == 1, "'--"),
@@ -101,12 +101,14 @@ def test_each_patient_is_used_once_and_the_others_are_reported_but_not_logged(no
         "TCGA-ZZ-9000-11A": "not a tumour sample",
         "TCGA-ZZ-9001-02A": "a later tumour of the same patient",
         "TCGA-ZZ-9002-01B": "another sample of the same patient",
+        "TCGA-ZZ-9003-01": "no expression values",
         "TCGA-YY-0001-01A": "not in the follow-up table",
         "TCGA-YY-0002-01A": "a time of zero or less",
         "TCGA-YY-0003-01A": "no time or no event status",
         "TCGA-YY-0004-01A": "the patient's follow-up rows disagree",
     }
     expression = pd.DataFrame(7.5, EXPRESSION.index, list(dropped)).join(EXPRESSION.add_suffix("-01A"))
+    expression["TCGA-ZZ-9003-01"] = np.nan
     rows = [("TCGA-YY-0002", 0, 1), ("TCGA-YY-0003", "[Not Available]", 1)]
     rows += [("TCGA-YY-0004", 5, 1), ("TCGA-YY-0004", 9, 0)]
     with caplog.at_level(logging.DEBUG, "lncgraph"):
@@ -134,6 +136,12 @@ def test_a_sheet_may_give_the_patients_and_sample_types(no_graph, in_follow_up):
 def test_every_spelling_of_a_barcode_gives_its_patient(separator, prefix, fields, lower):
     name = prefix + separator.join(["TCGA", "ZZ", "A9Z9", "01A", "11R", "A000", "07"][:fields])
     assert describe([name.lower() if lower else name])["patient"].tolist() == ["TCGA-ZZ-A9Z9"]
+
+
+def test_firehoses_second_header_is_skipped(no_graph, save):
+    header, body = EXPRESSION.rename_axis("Hybridization REF").to_csv(sep="\t").split("\n", 1)
+    units = "gene_id" + "\tnormalized_count" * len(PATIENT)
+    assert_expected(no_graph.cohort_survival(save("\n".join([header, units, body])), FOLLOW_UP))
 
 
 def test_the_top_of_a_ranking_is_taken_by_rank(no_graph, save):

@@ -11,7 +11,7 @@ from lncgraph.loaders.lab.followup import FollowUp, read_follow_up, upright
 from lncgraph.loaders.lab.groups import Groups, choose_groups
 from lncgraph.loaders.lab.matrix import Expression, read_matrix
 from lncgraph.loaders.lab.patients import join_outcomes
-from lncgraph.loaders.lab.samples import Roster, SampleIndex
+from lncgraph.loaders.lab.samples import SampleIndex
 from lncgraph.loaders.lab.scale import Scale
 from lncgraph.loaders.lab.sheets import Sheet, Tabular, read_sheet
 from lncgraph.loaders.names.genes import GeneNames
@@ -69,7 +69,7 @@ def read_comparison(
         names,
         cohort.columns.get("gene"),
     )
-    roster = Roster(matrix.samples)
+    roster = matrix.roster()
     groups = choose_groups(roster, index, cohort.columns, case, control, paired)
     return Comparison(matrix.expression(groups.samples.index, cohort.scale), groups, roster.dropped)
 
@@ -89,7 +89,7 @@ def read_followed(cohort: Cohort, names: GeneNames | None, first: Cohort | None 
     index = SampleIndex(table, {} if sample_sheet else cohort.columns)
     not_genes = (follow_up.time, follow_up.event)
     matrix = read_matrix(sheet, sample_sheet or index, names, cohort.columns.get("gene"), not_genes)
-    roster = Roster(matrix.samples)
+    roster = matrix.roster()
     if sample_sheet:
         roster.samples = sample_sheet.annotated(roster.samples, sample_sheet.links(roster.samples))
     outcomes = join_outcomes(roster, follow_up, index)

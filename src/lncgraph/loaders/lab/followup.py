@@ -22,7 +22,12 @@ _EVENT_WORDS = (
     r"event|stat(?:us|e)?|ind(?:icator)?|vital|dead|death|died|deceased|cens(?:or|ored|oring)?|alive|survived"
 )
 _ANY_WORD = "|".join(
-    [*_ENDPOINTS.values(), _TIME_WORDS, _EVENT_WORDS, r"survival|surv|fu|to|in|last|ch1|x(?=os|event|time)"]
+    [
+        *_ENDPOINTS.values(),
+        _TIME_WORDS,
+        _EVENT_WORDS,
+        r"survival|surv|fu|to|in|at|last|ch1|x(?=os|event|time)",
+    ]
 )
 _FOLLOW_UP = re.compile(rf"(?:{_ANY_WORD})+")
 _INVERTED = r"cens|alive|survived|^surv(?:ival)?$"  # under such a header, 1 may mean either
@@ -127,7 +132,8 @@ def _could_be_time(sheet: Sheet, column: str) -> bool:
 
 
 def _could_be_event(sheet: Sheet, column: str) -> bool:
-    return 0 < _codes(sheet, column).nunique() <= 4 and not re.search(_TIME_WORDS, key(column))
+    fewest = 1 if column in sheet.numeric else 2  # in GEO's tables, `status` is the release date
+    return fewest <= _codes(sheet, column).nunique() <= 4 and not re.search(_TIME_WORDS, key(column))
 
 
 def _choose(sheet: Sheet, columns: list[str], endpoint: str | None, role: str, prefix: str) -> str:

@@ -47,4 +47,4 @@ def read_gene_list(genes: Tabular | Sequence[str], names: GeneNames | None, top:
 
 def _is_path(text: str) -> bool:
     """A file that is missing must not be taken for a gene."""
-    return text.lower().endswith(_SUFFIXES) or ("," not in text and Path(text).exists())
+    return text.lower().endswith(_SUFFIXES) or ("," not in text and Path(text).is_file())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from lncgraph.loaders.headers import key
 from lncgraph.loaders.lab.barcodes import describe
 from lncgraph.loaders.lab.followup import is_follow_up
 from lncgraph.loaders.lab.gene_rows import gene_columns, identify, ids_or_labels, prefer_own_lines
-from lncgraph.loaders.lab.samples import SampleIndex, naming_columns
+from lncgraph.loaders.lab.samples import Roster, SampleIndex, naming_columns
 from lncgraph.loaders.lab.scale import Scale, to_log
 from lncgraph.loaders.lab.sheets import Sheet, listed, read_sheet
 from lncgraph.loaders.names.genes import GeneNames
@@ -53,7 +53,13 @@ class Matrix:
     samples: dict[str, str]  # unique label -> name as written
     rows: pd.DataFrame  # as `identify` returns them
     numbers: Callable[[list[str]], pd.DataFrame]  # the given samples' values, by line
+    blank: list[str]  # samples without a single value
     source: str
+
+    def roster(self) -> Roster:
+        roster = Roster(self.samples)
+        roster.drop(roster.samples.index.to_series().isin(self.blank), "no expression values")
+        return roster
 
     def expression(self, samples: Sequence[str], scale: Scale, option: str = "--scale") -> Expression:
         """Return these samples' values on the log scale, with the probes of each gene averaged."""
@@ -84,6 +90,9 @@ def read_matrix(
 ) -> Matrix:
     """The samples lie along the side whose names are in `index`, or, without one, show sample types."""
 
+    if sheet.named("hybridizationref") and sheet.cells.iloc[:1, 1:].nunique(axis=1).item() == 1:
+        sheet = replace(sheet, cells=sheet.cells.iloc[1:])  # Firehose repeats the unit in a second header
+
     def recognised(labels: Sequence[str]) -> int:
         return index.count(labels) if index else int(describe(labels)["type"].count())
 
@@ -99,7 +108,9 @@ def read_matrix(
     if across >= down[sample_column]:
         named_by = gene_columns(sheet, names, gene_column)
         others = {*named_by, *sheet.named(_ABOUT_GENES)}
-        samples = {c: header for c, header in sheet.headers.items() if c in sheet.numeric and c not in others}
+        blank = [column for column in sheet.cells.columns[sheet.cells.isna().all()] if sheet.headers[column]]
+        measured = (sheet.numeric | set(blank)) - others
+        samples = {column: header for column, header in sheet.headers.items() if column in measured}
         genes = sheet
         numbers: Callable[[list[str]], pd.DataFrame] = sheet.numbers
     else:
@@ -111,6 +122,7 @@ def read_matrix(
         columns = [column for column in columns if _is_gene(column, not_genes)]
         if not columns:
             raise InputError(f"{sheet} has samples in rows but no column of expression values.")
+        blank = unique[sheet.cells[columns].isna().all(axis=1)].tolist()
         genes = read_sheet(pd.DataFrame({"gene": [sheet.headers[column] for column in columns]}), "gene list")
         named_by = ["gene"]
 
@@ -119,7 +131,7 @@ def read_matrix(
 
     rows = identify(genes, named_by, names)
     is_gene = rows["label"].map(lambda label: _is_gene(label, not_genes)) | rows["id"].notna()
-    return Matrix(samples, rows[is_gene], numbers, sheet.source)
+    return Matrix(samples, rows[is_gene], numbers, blank, sheet.source)
 
 
 def _is_gene(label: str, not_genes: Collection[str]) -> bool:
