@@ -6,7 +6,9 @@ from typing import Any
 import pandas as pd
 from neo4j import graph
 
+from lncgraph.api.query_parameters import resolve_parameters
 from lncgraph.api.session import Session
+from lncgraph.cypher.catalogue import find_query
 
 
 class Querying(Session):
@@ -15,6 +17,9 @@ class Querying(Session):
     ) -> pd.DataFrame:
         """Run Cypher. The database refuses any change unless `write` is set."""
         with (self.writing if write else self.reading)(allow_empty=True) as view:
+            if len(cypher.split()) == 1 and cypher.isidentifier():
+                named = find_query(cypher)
+                cypher, parameters = named.text, resolve_parameters(view, named, parameters or {})
             columns, rows = view.database.run(cypher, parameters or {}, write=write)
         return pd.DataFrame([[_plain(value) for value in row] for row in rows], columns=columns)
 
