@@ -1,0 +1,1 @@
+"""The evaluation protocols, on arrays and tables."""
