@@ -104,8 +104,6 @@ def _logrank_p(high: np.ndarray, time: np.ndarray, event: np.ndarray) -> float:
 def median_split_curves(values: pd.Series, outcomes: pd.DataFrame) -> dict[str, Curve]:
     """Return the curves of the patients above the median ("high") and of the others ("low")."""
     values = values[outcomes.index].dropna()
-    if values.empty:
-        return {}
     high = above_median(values.to_numpy())
     groups = {"high": values.index[high], "low": values.index[~high]}
     return {name: kaplan_meier(outcomes.loc[patients]) for name, patients in groups.items() if len(patients)}

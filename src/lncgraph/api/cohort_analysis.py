@@ -9,20 +9,25 @@ import pandas as pd
 from lncgraph.analytics.differential import TESTED, Correction, compare_groups
 from lncgraph.analytics.survival import NOT_MEASURED, median_split_curves, survival_table, with_validation
 from lncgraph.api import cohort_notes
-from lncgraph.api.results import first_rows, with_notes
+from lncgraph.api.cohort_methods import differential_methods, survival_methods
+from lncgraph.api.results import with_notes
 from lncgraph.errors import InputError
+from lncgraph.graph.state import State
 from lncgraph.loaders.lab.cohort import Cohort, FollowedCohort, read_comparison, read_followed
 from lncgraph.loaders.lab.gene_list import GeneList, read_gene_list
 from lncgraph.loaders.lab.matrix import Expression
 from lncgraph.loaders.lab.sheets import Tabular, check_roles, counted, listed
 from lncgraph.loaders.names.genes import GeneNames
 from lncgraph.progress import log
-from lncgraph.report.survival_plot import MOST_GENES, Panel, check_picture_path, save_picture
+from lncgraph.report.cohort_pages import differential_page, survival_page
+from lncgraph.report.page import page_path, write_page
+from lncgraph.report.survival_plot import MOST_GENES, Panel, picture_path, save_picture
 
 
 class Naming(NamedTuple):
     names: GeneNames | None  # None without a graph
     symbols: pd.Series  # by id
+    state: State | None = None
 
     @property
     def notes(self) -> list[str]:
@@ -47,6 +52,7 @@ def differential(
     check_roles(cohort.columns, ("gene", "sample", "group", "patient"))
     if correction not in cohort_notes.CORRECTIONS:
         raise InputError(f'--correction is bh or bonferroni, not "{correction}".')
+    page = page_path(html) if html else None
     comparison = read_comparison(cohort, naming.names, case, control, paired)
     tests = compare_groups(
         comparison.by_patient(True), comparison.by_patient(False), paired=paired, correction=correction
@@ -56,6 +62,11 @@ def differential(
     table = table.reset_index(drop=True).sort_values(["p", "id"], ignore_index=True)
 
     notes = [*naming.notes, *cohort_notes.comparison_notes(comparison, table, paired, correction)]
+    if page:
+        groups, methods = comparison.groups, differential_methods(naming.state, cohort, paired, correction)
+        unnamed = [*cohort_notes.dropped_notes(comparison.dropped, named=False), *notes]
+        write_page(page, differential_page(table, groups.case, groups.control, unnamed, methods))
+        notes.append(f"Wrote {page}.")
     table.attrs["dropped"] = _dropped("first", comparison.dropped)
     return with_notes(table, [*cohort_notes.dropped_notes(comparison.dropped, named=True), *notes])
 
@@ -70,8 +81,9 @@ def survival(
     html: str | Path | None,
 ) -> pd.DataFrame:
     check_roles(first.columns, ("gene", "sample", "patient", "type"))
-    if plot:
-        check_picture_path(Path(plot))
+    if top is not None and top < 0:
+        raise InputError(f"--top is a number of genes, or 0 for all; got {top}.")
+    page, picture = page_path(html) if html else None, picture_path(plot) if plot else None
     gene_list = None if genes is None else read_gene_list(genes, naming.names, top)
     cohorts = {"first": read_followed(first, naming.names)}
     if second:
@@ -89,23 +101,36 @@ def survival(
     table.loc[~wanted["matched"] & (table["status"] == NOT_MEASURED) & bool(naming.names), "status"] = (
         "unknown name"
     )
+    tests["first"] = table
+    conclusion = cohort_notes.survival_conclusion(table)
     if not gene_list:
-        table = table.sort_values(["p", "id"])
+        table = table.sort_values(["p", "id"]).iloc[: top or None]
+
+    def described(*, named: bool) -> dict[str, list[str]]:
+        return {
+            name: cohort_notes.cohort_notes(cohort, tests[name], named=named)
+            for name, cohort in cohorts.items()
+        }
 
     notes = naming.notes
     if gene_list and gene_list.total > len(wanted):
         notes.append(f"Took the first {len(wanted):,} of {gene_list.total:,} genes. --top sets how many.")
-    for name, cohort in cohorts.items():
-        lines = cohort_notes.dropped_notes(cohort.dropped, named=True)
-        lines += cohort_notes.cohort_notes(cohort, table if name == "first" else tests[name])
+    for name, lines in described(named=True).items():
         notes += lines if name == "first" else [f"Validation: {line}" for line in lines]
-    notes.append(cohort_notes.survival_conclusion(table))
+    notes.append(conclusion)
 
-    if plot:
-        drawn = _most_telling(table)
-        save_picture(_panels(drawn, cohorts, values, tests), Path(plot))
-        notes.append(f"Wrote the curves of {len(drawn):,} of the genes to {plot}.")
-    table = first_rows(table, 0 if gene_list else top or 0)
+    panels = _panels(table, cohorts, values, tests) if page or picture else []
+    if picture and panels:
+        save_picture(panels, picture)
+        notes.append(f"Wrote {picture}.")
+    elif picture:
+        notes.append("No gene could be tested, so there are no curves to draw.")
+    if page:
+        given = gene_list.evidence.loc[wanted["line"]].set_axis(wanted.index) if gene_list else table[[]]
+        methods = survival_methods(naming.state, first, second, genes)
+        write_page(page, survival_page(table, given, panels, conclusion, described(named=False), methods))
+        notes.append(f"Wrote {page}.")
+    table = table.reset_index(drop=True)
     table.attrs["dropped"] = [
         row for name, cohort in cohorts.items() for row in _dropped(name, cohort.dropped)
     ]
@@ -153,32 +178,26 @@ def _values_of(wanted: pd.DataFrame, expression: Expression) -> pd.DataFrame:
     return expression.values.reindex(expression.locate(wanted)).set_axis(wanted.index)
 
 
-def _most_telling(table: pd.DataFrame) -> pd.DataFrame:
-    """Return the genes to draw, in the table's order: those that held first, then the most significant."""
-    tested = table[table["status"] == TESTED]
-    order = tested["p"] - tested.get("validated", 0)
-    return tested[tested.index.isin(order.nsmallest(MOST_GENES).index)]
-
-
 def _panels(
-    genes: pd.DataFrame,
+    table: pd.DataFrame,
     cohorts: dict[str, FollowedCohort],
     values: dict[str, pd.DataFrame],
     tests: dict[str, pd.DataFrame],
-) -> list[list[Panel]]:
-    """Return, for each gene, a panel for each cohort."""
+) -> list[Panel]:
+    """Of a long table, the genes that held are drawn, and then the most significant."""
+    priority = (table["p"] - table.get("validated", 0)).dropna()
+    genes = table[table.index.isin(priority.nsmallest(MOST_GENES).index)]
     return [
-        [
-            Panel(
-                title=label if name == "first" else f"{label}, validation",
-                curves=median_split_curves(values[name].loc[row], cohort.outcomes),
-                test=tests[name].loc[row],
-                time_label=cohort.follow_up.unit or cohort.follow_up.time,
-                survival_label=cohort.follow_up.endpoint or "survival",
-            )
-            for name, cohort in cohorts.items()
-        ]
+        Panel(
+            title=label if name == "first" else f"{label}, validation",
+            curves=median_split_curves(values[name].loc[row], cohort.outcomes),
+            test=tests[name].loc[row],
+            time_label=cohort.follow_up.unit or cohort.follow_up.time,
+            survival_label=cohort.follow_up.endpoint or "survival",
+        )
         for row, label in genes["symbol"].fillna(genes["id"]).items()
+        for name, cohort in cohorts.items()
+        if tests[name].loc[row, "status"] == TESTED
     ]
 
 

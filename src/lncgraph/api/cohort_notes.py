@@ -34,9 +34,10 @@ def comparison_notes(comparison: Comparison, table: pd.DataFrame, paired: bool, 
     ]
 
 
-def cohort_notes(cohort: FollowedCohort, table: pd.DataFrame) -> list[str]:
+def cohort_notes(cohort: FollowedCohort, table: pd.DataFrame, *, named: bool) -> list[str]:
     follow_up, events = cohort.follow_up, cohort.outcomes["event"].sum()
     notes = [
+        *dropped_notes(cohort.dropped, named=named),
         f"{counted(len(cohort.outcomes), 'patient')} and {counted(events, 'event')}, "
         f"with {follow_up.time} as the time and {follow_up.event} as the event.",
         *_expression_notes(cohort.expression),
@@ -55,7 +56,7 @@ def survival_conclusion(table: pd.DataFrame) -> str:
         return text
     holding = table["symbol"].fillna(table["id"])[table["validated"]]
     retested = (found & table["validation_p"].notna()).sum()
-    return f"{text} Of the first, retested in validation: {retested:,}; holding: {listed(holding) or 'none'}."
+    return f"{text} Tested again in the second cohort: {retested:,}; holding: {listed(holding) or 'none'}."
 
 
 def dropped_notes(dropped: dict[str, list[str]], *, named: bool) -> list[str]:

@@ -33,7 +33,7 @@ class Cohorts(Session):
 
         Tables are files or DataFrames. Without `samples`, the groups are the tumours and the normal samples
         that the names show. `columns` may name the `gene`, `sample`, `group` and `patient` columns.
-        `attrs["dropped"]` lists each sample that was left out, and why.
+        `html` is a report to write. `attrs["dropped"]` lists each sample that was left out, and why.
         """
         from lncgraph.api.cohort_analysis import differential
         from lncgraph.loaders.lab.cohort import Cohort
@@ -69,7 +69,7 @@ class Cohorts(Session):
         them every lncRNA is tested. Without `followup`, the expression table holds the time and the event.
         `validate` is a second cohort's expression and follow-up. `plot` is a picture of the Kaplan-Meier
         curves to write. `columns` may name the `gene`, `sample`, `patient` and `type` columns.
-        `attrs["dropped"]` lists each sample that was left out, and why.
+        `html` is a report to write. `attrs["dropped"]` lists each sample that was left out, and why.
         """
         from lncgraph.api.cohort_analysis import survival
         from lncgraph.loaders.lab.cohort import Cohort
@@ -91,5 +91,5 @@ class Cohorts(Session):
         if not self.never_started:
             with self.reading(allow_empty=True) as view:
                 if view.state.of_kind("genes"):
-                    return Naming(view.gene_names, view.genes["symbol"])
+                    return Naming(view.gene_names, view.genes["symbol"], view.state)
         return Naming(None, pd.Series(dtype="str"))

@@ -1,5 +1,6 @@
 """Commands for a lab's own cohort."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -7,12 +8,19 @@ import typer
 
 from lncgraph import connect
 from lncgraph.cli.common import ColumnOption, Format, FormatOption, HomeOption, assignments, show
+from lncgraph.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
 
 app = typer.Typer(no_args_is_help=True, help="Differential expression and survival in your own cohort.")
 _SECOND = "Validation cohort"
+_DROPPED_COLUMNS = ["cohort", "sample", "reason"]
+_TOO_WIDE = [  # for a terminal, beside a validation
+    *("coefficient", "patients", "events", "validated"),
+    *(f"validation_{name}" for name in ("ci_low", "ci_high", "p_adjusted", "logrank_p", "coefficient")),
+    *(f"validation_{name}" for name in ("patients", "events", "status")),
+]
 Scale = Literal["auto", "linear", "log"]
 Expression = Annotated[Path, typer.Argument(help="Normalised expression, with samples in columns or rows.")]
 ScaleOption = Annotated[Scale, typer.Option(help="Whether the values are linear or log2.")]
@@ -129,6 +137,17 @@ def _finish(table: "pd.DataFrame", format: Format | None, dropped: Path | None) 
     from lncgraph.report.text_tables import write_tsv
 
     if dropped:
+        if dropped.is_file() and not _holds_dropped_samples(dropped):
+            raise InputError(
+                f"{dropped} holds something else, and was left as it is. Give --dropped a new name."
+            )
         with dropped.open("w", encoding="utf-8", newline="") as file:
-            write_tsv(pd.DataFrame(table.attrs["dropped"], columns=["cohort", "sample", "reason"]), file)
+            write_tsv(pd.DataFrame(table.attrs["dropped"], columns=_DROPPED_COLUMNS), file)
+    if "verdict" in table and (format is Format.table or (not format and sys.stdout.isatty())):
+        table = table.drop(columns=_TOO_WIDE)
     show(table, format)
+
+
+def _holds_dropped_samples(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.readline(100).decode("ascii", "replace").split() in ([], _DROPPED_COLUMNS)

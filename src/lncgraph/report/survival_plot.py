@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from lncgraph.analytics.differential import TESTED
 from lncgraph.analytics.survival import Curve
 from lncgraph.errors import InputError
+from lncgraph.report.figures import BLUE, ORANGE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_GENES = 20
 _FORMATS = (".png", ".svg", ".pdf")
-_COLOURS = {"high": "#D55E00", "low": "#0072B2"}  # apart for colour-blind readers too
+_COLOURS = {"high": ORANGE, "low": BLUE}
 _PANEL_WIDTH, _PANEL_HEIGHT = 4.2, 3.7  # inches
 _AXES_IN_PANEL = (0.17, 0.30, 0.77, 0.55)  # left, bottom, width, height
 _DAYS_A_YEAR = 365.25
@@ -32,17 +32,19 @@ class Panel:
     survival_label: str
 
 
-def check_picture_path(path: Path) -> None:
+def picture_path(given: str | Path) -> Path:
+    path = Path(given).expanduser()
     if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"--plot writes a {', '.join(_FORMATS)} file, and was given {path}.")
-
-
-def save_picture(genes: list[list[Panel]], path: Path) -> None:
-    if not genes:
         raise InputError(
-            "No gene could be tested, so there is no curve to draw. Leave out --plot to see why."
+            f'--plot writes a picture, and was given "{path}". End the name with .png, .svg or .pdf.'
         )
-    draw([panel for panels in genes for panel in panels], columns=4).savefig(path, dpi=150)
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent} for --plot to write in. Make it first.")
+    return path
+
+
+def save_picture(panels: list[Panel], path: Path) -> None:
+    draw(panels, columns=4).savefig(path, dpi=150)
 
 
 def draw(panels: list[Panel], columns: int) -> "Figure":
@@ -67,18 +69,15 @@ def _draw_panel(axes: "Axes", panel: Panel) -> None:
 
     write(0, 1.13, panel.title, size=11, weight="bold")
     write(0, 1.04, _summary(panel.test), size=8.5)
-    if panel.test["status"] != TESTED:
-        axes.set_axis_off()
-        return
 
     longest = max(curve.time[-1] for curve in panel.curves.values())
     in_years = panel.time_label == "days" and longest > 2 * _DAYS_A_YEAR
     per_unit = _DAYS_A_YEAR if in_years else 1
     end = 1.02 * longest / per_unit
-    ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(0, end))
+    ticks = np.array(MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(0, end))
     ticks = ticks[ticks <= end]
     axes.set(xlim=(0, end), ylim=(0, 1.03), xticks=ticks, yticks=[0, 0.25, 0.5, 0.75, 1])
-    axes.set_xlabel(_sentence("years" if in_years else panel.time_label), size=9, parse_math=False)
+    axes.set_xlabel("Years" if in_years else _sentence(panel.time_label), size=9, parse_math=False)
     axes.set_ylabel(_sentence(panel.survival_label), size=9)
     axes.tick_params(labelsize=9)
     axes.spines[["top", "right"]].set_visible(False)
@@ -96,8 +95,6 @@ def _draw_panel(axes: "Axes", panel: Panel) -> None:
 
 
 def _summary(test: pd.Series) -> str:
-    if test["status"] != TESTED:
-        return _sentence(test["status"])
     cox = f"HR {test['hazard_ratio']:.3g} ({test['ci_low']:.3g}–{test['ci_high']:.3g}), p {test['p']:.2g}"
     return cox if pd.isna(test["logrank_p"]) else f"{cox}; log-rank p {test['logrank_p']:.2g}"
 

@@ -15,7 +15,7 @@ from lncgraph.loaders.tables import numbers
 
 _OTHER_CLASSES = {"protein_coding": "protein-coding", "other": "neither lncRNA nor protein-coding"}
 _P = r"p(?:val(?:ue)?s?)?"
-_STATISTICS = {  # role -> (what it is, its headers)
+STATISTICS = {  # role -> (what it is, its headers)
     "padj": (
         "adjusted p",
         rf"(?:bh|fdr)?(?:{_P}(?:adj|corr)[a-z]*|(?:adj(?:usted)?|corrected){_P})|fdr(?:{_P})?|(?:fdr)?qval(?:ue)?",
@@ -104,7 +104,7 @@ def _nothing_matches(sheet: Sheet, rows: pd.DataFrame) -> InputError:
 def _statistic_columns(sheet: Sheet, chosen: dict[str, str], role: str) -> list[str]:
     if role in chosen:
         return [sheet.column(chosen[role])]
-    pattern = _STATISTICS[role][1]
+    pattern = STATISTICS[role][1]
     with_contrast = [] if role == "p" else sheet.named(f".*(?:{pattern}).*")  # such as padj_tumour_vs_normal
     return sheet.named(pattern) or [column for column in with_contrast if column in sheet.numeric]
 
@@ -130,7 +130,7 @@ def _failed_filters(
         found = _statistic_columns(sheet, chosen, role)
         if len(found) != 1:
             raise InputError(
-                f"{sheet} has {'more than one' if found else 'no'} {_STATISTICS[role][0]} column. "
+                f"{sheet} has {'more than one' if found else 'no'} {STATISTICS[role][0]} column. "
                 f"Found: {listed(found or sheet.headers, 20)}. Name it with --column {role}=NAME."
             )
         values = _statistic(sheet, found[0])
@@ -149,7 +149,7 @@ def _failed_filters(
 
 def _best_rows(rows: pd.DataFrame, sheet: Sheet, chosen: dict[str, str]) -> pd.DataFrame:
     rows = prefer_own_lines(rows)
-    for role in reversed(_STATISTICS):
+    for role in reversed(STATISTICS):
         found = _statistic_columns(sheet, chosen, role)
         if len(found) == 1:
             with suppress(InputError):  # a column that no filter reads may hold anything

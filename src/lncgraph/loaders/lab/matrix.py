@@ -108,7 +108,7 @@ def read_matrix(
     if across >= down[sample_column]:
         named_by = gene_columns(sheet, names, gene_column)
         others = {*named_by, *sheet.named(_ABOUT_GENES)}
-        blank = [column for column in sheet.cells.columns[sheet.cells.isna().all()] if sheet.headers[column]]
+        blank = [column for column in sheet.cells.columns[sheet.cells.count() == 0] if sheet.headers[column]]
         measured = (sheet.numeric | set(blank)) - others
         samples = {column: header for column, header in sheet.headers.items() if column in measured}
         genes = sheet
