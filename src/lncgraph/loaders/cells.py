@@ -88,7 +88,7 @@ def find_separator(sample: str) -> str:
 
     if share("\t") >= 0.5:
         return "\t"
-    best = max("\t;,|", key=share)
+    best = max("\t;,", key=lambda mark: (share(mark), sum(line.count(mark) for line in lines)))
     # Spaces lie within titles and names, so they only win against no rival, or against decimal commas.
     rival = share(best) >= 0.3
     if share(" ") >= 0.7 and (not rival or _only_decimal(best, lines)):

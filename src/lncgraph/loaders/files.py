@@ -42,9 +42,15 @@ class File:
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """Yield the unpacked bytes. A workbook is not unpacked."""
+        with self._open() as (stream, _):
+            yield stream
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
         try:
             with ExitStack() as stack:
-                stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
+                stream: IO[bytes]
+                stream = packed = stack.enter_context(self.path.open("rb"))
                 for _ in range(2):  # a server may gzip what is packed already
                     if _starts_with(stream, _GZIP):
                         stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream)))
@@ -54,7 +60,7 @@ class File:
                             break
                         stream = stack.enter_context(archive.open(self._member_of(archive)))
                 stream.seek(0)
-                yield stream
+                yield stream, packed
         except FileNotFoundError:
             raise InputError(f"{self} does not exist. Check the path.") from None
         except _DAMAGE as error:
@@ -85,8 +91,10 @@ class File:
 
     def blocks(self) -> Generator[str, None, None]:
         """Yield the text in blocks of whole lines. Only the last may lack its line break."""
-        with self.open() as stream, io.TextIOWrapper(stream, self.encoding, errors="replace") as text:
-            allowed = max(limits.PACKING_RATIO_FROM, limits.PACKING_RATIO * self.path.stat().st_size)
+        with (
+            self._open() as (stream, packed),
+            io.TextIOWrapper(stream, self.encoding, errors="replace") as text,
+        ):
             self._check_size(self.path.stat().st_size)
             size = 0
             while block := text.read(BLOCK if size else BLOCK // 16):
@@ -94,7 +102,7 @@ class File:
                 self._check_text(block, first=not size)
                 size += len(block)
                 self._check_size(size)
-                if size > allowed:
+                if size > max(limits.PACKING_RATIO_FROM, limits.PACKING_RATIO * packed.tell()):
                     raise InputError(
                         f"{self} unpacks to over {limits.PACKING_RATIO} times its size, which is past the "
                         "limit. If it really holds data, unpack it first."
@@ -112,6 +120,8 @@ class File:
         if first and _WEB_PAGE.match(block):
             words = " ".join(re.sub(r"<[^<>]*>", " ", block[:4000]).split())[:120]
             raise InputError(f'{self} is a web page, not data ("{words}"). Get the file itself.')
+        if first and re.match(r'\s*(?:\[\s*)?\{\s*"', block):
+            raise InputError(f"{self} is JSON, not data in a known layout: {' '.join(block[:120].split())}")
         last_line = len(block) - block.rfind("\n", 0, -1)
         limits.check(self, last_line, limits.LINE_CHARACTERS, "characters in a line", "Is it a table?")
 

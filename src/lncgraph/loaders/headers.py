@@ -59,20 +59,19 @@ def header_at(row: Row, head: Sequence[Row], row_names: bool = True) -> Header:
     names = [row.cells[0].lstrip("#! "), *row.cells[1:]] if row.comment else row.cells
     names = names[: row.width]
     body = [other for other in head if other.line > row.line and not other.comment]
-    longer = [other.width == len(names) + 1 for other in body]
-    one_more = all(len(other.cells) > len(names) for other in body)
-    if (
-        row_names
-        and len(row.cells) < max((len(other.cells) for other in body), default=0)
-        and one_more
-        and any(longer)
-    ):
+    if row_names and _has_row_names(row, body):
         names = ["", *names]
     elif row_names:
         names = names + [""] * (
             min(len(row.cells), max((other.width for other in body), default=0)) - len(names)
         )
     return Header(names, row.line)
+
+
+def _has_row_names(header: Row, body: Sequence[Row]) -> bool:
+    """Does every row have one cell more than the header, and not merely a separator at its end?"""
+    longer = all(len(row.cells) == len(header.cells) + 1 for row in body)
+    return longer and any(row.width > header.width for row in body)
 
 
 def find_header(head: Sequence[Row], header: bool | None = None) -> Header:
@@ -128,8 +127,8 @@ def _heads_from_above(row: Row, width: int, data: Sequence[Row]) -> bool:
 
 
 def _names_columns(row: Row, body: Sequence[Row]) -> bool:
-    body = body[:50]
-    shift = int(bool(body) and all(len(other.cells) == len(row.cells) + 1 for other in body))
+    body = [other for other in body[:50] if other.cells != row.cells]
+    shift = int(_has_row_names(row, body))
     if len(row.cells) > 1 and not row.cells[0] and body and all(other.cells[0] for other in body):
         return not any(map(is_number, row.cells)) or all(row.cells[1:])
     votes = 0
@@ -145,7 +144,7 @@ def _names_columns(row: Row, body: Sequence[Row]) -> bool:
         elif below and sum(bool(_IDENTIFIER.match(value)) for value in below) >= 0.8 * len(below):
             votes += -2 if _IDENTIFIER.match(cell) else int(not re.fullmatch(r"[A-Z\d][-A-Z\d.orf]+", cell))
     numbered = _is_label(row.cells[0]) and not any(_is_label(other.cells[0]) for other in body)
-    return votes > 0 or numbered
+    return votes > 0 or (numbered and all(map(is_number, row.cells[1:])))
 
 
 def _is_label(cell: str) -> bool:

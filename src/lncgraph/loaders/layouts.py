@@ -83,6 +83,7 @@ class Layout:
     rules: tuple[Rule, ...] = ()
     tidy: Callable[[pd.DataFrame], pd.DataFrame] | None = None  # applied to the rows that pass the rules
     defaults: Options = field(default_factory=dict)
+    fixed: bool = False  # the names need the layout's own tidying, so no other column can stand in
     overlong: bool = False  # rows have more cells than the header has names
 
     @cached_property

@@ -11,7 +11,7 @@ from lncgraph.loaders.tables import Table
 
 _WIDEST = 1000  # no layout has more columns
 _TITLES = 10  # rows that may stand above a header
-_KINDS_OF_CELL = (r"\d+$", r"(?-i:[^A-Z\d]+)$", r".*[\s|,]")  # numbers, lower-case words, phrases
+_KINDS_OF_CELL = (r"\d+$", r"(?-i:[^A-Z\d]+)$", r".*[\s|,]", r"ENS[GTP]\d")  # numbers, words, phrases, ids
 _DECIMAL = r"[-+]?\d*[.,]\d+(?:e[-+]?\d+)?$"
 
 
@@ -59,14 +59,18 @@ def by_content(table: Table, layout: Layout, ends: Sequence[str], columns: Mappi
     header = header_with(table, columns)
     names = _positions(header.names) if header.named else {}
     roles = with_columns(table, Match(layout, header, _named(names, layout)), columns).roles
-    body = [row.cells for row in table.data if row.line > header.line]
+    body = [[_plain(cell) for cell in row.cells[:_WIDEST]] for row in table.data if row.line > header.line]
+    if not body:
+        raise InputError(f"{table} is empty: it has a header but no rows of data.")
 
     def free(pattern: str) -> list[int]:
         fits = re.compile(pattern, re.I).match
         unused = (
             i for i in range(min(len(header.names), _WIDEST)) if i not in roles.values() and header.names[i]
         )
-        return [i for i in unused if sum(i < len(row) and bool(fits(row[i])) for row in body) > len(body) / 2]
+        return [
+            i for i in unused if sum(i < len(row) and bool(fits(row[i])) for row in body) >= len(body) / 2
+        ]
 
     if layout.pairs.keys() == set(_lacking(ends, roles)) and names.keys() >= set(layout.pairs.values()):
         roles |= {end: names[name] for end, name in layout.pairs.items()}
@@ -74,9 +78,16 @@ def by_content(table: Table, layout: Layout, ends: Sequence[str], columns: Mappi
         if end in layout.content and len(found := free(layout.content[end])) == 1:
             roles[end] = found[0]
     lacking, left = _lacking(ends, roles), free(f"(?!{_DECIMAL}).")
-    if len(left) > len(lacking) and not header.named:
-        left = _leading(left, lacking, layout, [set(free(pattern)) for pattern in _KINDS_OF_CELL])
-    if len(left) == len(lacking):
+    kinds = [set(free(pattern)) for pattern in _KINDS_OF_CELL]
+    if len(left) > len(lacking) and not header.named:  # custom: an edge list starts with its ends
+        left = [i for i in left if (i < 2 if layout.pairs else i not in kinds[0])]
+    if "disease" in lacking:
+        coded = free(r"\S*\d\S*$")  # numbers, symbols and ids, but disease ids were found by their content
+        spare = header.named and len(header.names) > len(ends) + 1
+        left = [] if spare or (left and left[-1] in coded) else left
+    unlike = layout.pairs and any(0 < len(kind.intersection(left)) < len(left) for kind in kinds)
+    sentence = table.separator == " " and len(table.data) == 1
+    if len(left) == len(lacking) and not unlike and not sentence:
         roles |= {end: i for end, i in zip(lacking, left, strict=True) if end not in layout.certain}
     for end in _lacking(ends, roles):
         raise InputError(
@@ -88,12 +99,9 @@ def by_content(table: Table, layout: Layout, ends: Sequence[str], columns: Mappi
     return Match(layout, header, roles)
 
 
-def _leading(left: list[int], lacking: list[str], layout: Layout, kinds: list[set[int]]) -> list[int]:
-    """Choose among a headerless table's spare columns, where custom leaves no doubt."""
-    if layout.pairs:  # an edge list starts with its two ends, which look alike
-        alike = all((0 in kind) == (1 in kind) for kind in kinds) and 0 not in kinds[2]
-        return [0, 1] if left[:2] == [0, 1] and len(lacking) == 2 and alike else left
-    return [i for i in left if i not in kinds[0]]
+def _plain(cell: str) -> str:
+    """Spell an id that passed through floats as an id, but leave a score such as 1.0 or 2.500 a score."""
+    return whole_number(cell) if re.match(r"\d\d+\.0$", cell) else cell
 
 
 def _lacking(ends: Sequence[str], roles: Mapping[str, int]) -> list[str]:
@@ -126,6 +134,17 @@ def header_with(table: Table, columns: Mapping[str, str]) -> Header:
 def with_columns(table: Table, match: Match, columns: Mapping[str, str]) -> Match:
     """Let the user's columns replace those found, and the id or name beside them that would overrule them."""
     chosen = {role: position_of(table, match.header, name) for role, name in columns.items()}
+    if len(set(chosen.values())) < len(chosen):
+        raise InputError(f"{table}: one column is given two roles ({', '.join(columns)}). Name one for each.")
+    if match.layout.fixed:
+        at = {i: role for role, i in match.roles.items()}
+        chosen = {
+            r: i for r, i in chosen.items() if at.get(i, "").removesuffix("_id") != r.removesuffix("_id")
+        }
+        if any(i in at or not role.startswith("_") for role, i in chosen.items()):
+            raise InputError(
+                f"{table} is in the {match.layout.name} layout, whose columns are fixed. Name none."
+            )
     ends = {role.removesuffix("_id") for role in chosen}
     kept = {
         r: i for r, i in match.roles.items() if r.removesuffix("_id") not in ends and i not in chosen.values()

@@ -67,6 +67,8 @@ def whole_number(cell: str) -> str:
 
 
 def whole_numbers(cells: pd.Series) -> pd.Series:
+    if pc.all(pc.ascii_is_alnum(pa.array(cells))).as_py():
+        return cells
     respelled = cells.str.fullmatch(_RESPELLED)
     return cells.mask(respelled, cells[respelled].map(whole_number)) if respelled.any() else cells
 

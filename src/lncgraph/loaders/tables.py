@@ -29,6 +29,8 @@ class Table:
     def __init__(self, file: File, separator: str | None = None) -> None:
         self.file = file
         self._sheet = from_sheet(sheet_rows(file)) if file.is_workbook() else None
+        if file.sheet is not None and not self._sheet:
+            raise InputError(f'{file} is no workbook, so it has no sheet "{file.sheet}".')
         self.separator = None if self._sheet else separator or find_separator(file.start())
         self.head = self._read_head()
         self.data = [row for row in self.head if not row.comment]

@@ -43,7 +43,8 @@ def _choose(file: File, workbook: CalamineWorkbook) -> CalamineSheet:
         return load(file.sheet)
     visible = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     filled = [sheet for sheet in map(load, visible) if sheet.height]
-    tables = [sheet for sheet in filled if sheet.width > 1 and sheet.height > 1] or filled
+    wide = [sheet for sheet in filled if sheet.width > 1]  # notes take one column
+    tables = [sheet for sheet in wide if sheet.height > 1] or wide or filled
     if not tables:
         raise InputError(f"{file} is empty.")
     if len(tables) > 1:

@@ -239,6 +239,12 @@ def _plain(table: Table, columns: Mapping[str, str], has_sheet: bool) -> _Matrix
             f"{table} needs a row for each gene and a column of numbers for each of at least two tissues. "
             f"Found: {list_names(table, header)}."
         )
+    listed = filled[min(genes.values(), key=lambda i: -len(set(filled[i])))]
+    if len(listed) > 4 * len(set(listed)):
+        raise InputError(
+            f'{table} repeats "{listed[0]}" and others where each row should have its own gene. '
+            "Name the columns with --column gene=NAME, and --column tissue=NAME if one lists tissues."
+        )
     five = any(re.fullmatch(r"[\d.]+(,[\d.eE-]+){4}", cell) for cells in filled for cell in cells[:5])
     web = any(row.comment and "expression atlas" in row.cells[0].lower() for row in table.head)
     layout = _FIVE_VALUES_LAYOUT if five else _WEB_LAYOUT if web else "gene-by-tissue table"

@@ -80,6 +80,7 @@ GENE_NAMES = (
         "STRING protein.info",
         columns={"protein": "string_protein_id|protein_external_id", "symbol": "preferred_name"},
         marks=("protein", "symbol"),
+        fixed=True,
         rules=(Rule(OTHER_SPECIES, "protein", keep=r"^9606\."),),
         tidy=lambda rows: rows.assign(
             protein=rows["protein"].str.removeprefix("9606."), gene_class="protein_coding"

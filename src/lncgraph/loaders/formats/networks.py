@@ -86,6 +86,7 @@ NETWORKS = (
             ),
         ),
         tidy=lambda rows: rows.assign(**_mitab_end(rows, "a"), **_mitab_end(rows, "b")),
+        fixed=True,
     ),
     Layout(
         "STRING",
@@ -99,6 +100,7 @@ NETWORKS = (
             **{role: rows[role].str.removeprefix("9606.") for role in ("a_id", "b_id")}
         ),
         defaults={"min_score": 700},
+        fixed=True,
     ),
     Layout(
         "IID",
@@ -119,7 +121,7 @@ NETWORKS = (
     ),
     Layout(
         "HIPPIE",
-        shape=r"([^\t]*\t[\d.,]*\t){2}[01]([.,]\d+)?\t(experiments|pmids|sources):",
+        shape=r"([^\t]*\t[\d.,]*\t){2}[\d.,e+-]+\t(experiments|pmids|sources):",
         positions={"a": 0, "a_id": 1, "b": 2, "b_id": 3, "_score": 4},
         rules=(LOW_SCORE,),
     ),
@@ -128,6 +130,7 @@ NETWORKS = (
         shape=rf"[^\t]+\t({_SIF_TYPES})\t[^\t]",
         positions={"a": 0, "_type": 1, "b": 2},
         spread="b",
+        fixed=True,
         rules=(
             Rule(_NOT_PHYSICAL, "_type", drop="^(?:pd|pr|rc|cr|gl|pm|mp|controls-.*|catalysis-.*|genetic)$"),
         ),
@@ -142,7 +145,7 @@ def _ends(*stems: str) -> tuple[str, str]:
     return a, b
 
 
-_A, _B = _ends("symbol", "gene symbol", "gene", "gene name", "protein", "node", "interactor", "name", "")
+_A, _B = _ends("symbol", "gene symbol", "gene", "gene name", "protein", "node", "interactor", "name")
 _A_ID, _B_ID = _ends(
     "entrez", "entrez id", "gene id", "ensembl", "ensembl gene id", "uniprot", "protein id", "id"
 )

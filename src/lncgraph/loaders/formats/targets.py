@@ -14,7 +14,7 @@ from lncgraph.loaders.formats.common import (
 from lncgraph.loaders.layouts import Layout, Rule, extract
 
 _HUMAN_MIRNA = Rule(
-    OTHER_SPECIES, "mirna", drop=r"^>?(?:[^h>]\w\w|h[^s]\w|hs[^a]|\w{4,5})-(?:mir|let|lin|bantam)"
+    OTHER_SPECIES, "mirna", drop=r"^>?\w{3,5}-(?:mir|let|lin|bantam)", keep="^>?(?:hsa|has|mir|pre)-"
 )
 _HIGH_ENERGY = Rule("energy above max_energy", "_energy", at_most="max_energy")
 _FUNCTIONAL = Rule("non-functional", "support", drop="non.?functional")
@@ -86,6 +86,7 @@ MIRANDA = Layout(
         support="predicted",
     ),
     defaults={"min_score": 140, "max_energy": -7},
+    fixed=True,
 )
 ANY_MIRNA_TARGETS = Layout(
     "miRNA-gene table",
