@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lncgraph.errors import InputError
 from lncgraph.loaders.lab.candidates import read_candidates
+from lncgraph.loaders.names.genes import GeneNames
 
 FIVE_AND_EIGHT = {
     "list": "DEMO-LNC5\ndemo-lnc8\n",
@@ -101,6 +102,16 @@ def test_two_contrasts_need_a_choice(naming, save):
 def test_mistakes_are_named(naming, save, text, options, message):
     with pytest.raises(InputError, match=message):
         read_candidates(save(text), naming.names, **options)
+
+
+def test_clone_names_of_another_release_are_not_taken_for_their_neighbours():
+    clones = [f"ZZ99999{number}.1" for number in range(6)]
+    genes = pd.DataFrame({"id": map(lncrna, range(7)), "annotation_symbol": [*clones, "DEMO-LNC6"]})
+    names = GeneNames(genes.assign(symbol=genes["annotation_symbol"], gene_class="lncrna"), pd.DataFrame())
+    assert len(read_candidates([*clones, "ZZ888888.1"], names).table) == 6
+    newer = read_candidates([clones[0], *(f"ZZ888888.{number}" for number in range(5)), "DEMO-LNC6"], names)
+    assert newer.table["name"].tolist() == ["DEMO-LNC6"]
+    assert newer.skipped["reason"].str.contains("another annotation release").all()
 
 
 def test_a_dataframes_index_may_hold_the_genes(naming):

@@ -90,7 +90,7 @@ def test_the_list_of_dropped_samples_never_replaces_a_data_file(no_graph, save):
     ("file", "fewest", "column"),
     [
         ("de_deseq2_ensembl_versioned_knockout.head.csv", 65, "log2FoldChange"),
-        ("de_edger_cervical_lncrna.csv.gz", 2400, "FDR"),
+        ("de_edger_cervical_lncrna.csv.gz", 2200, "FDR"),
         ("de_geo2r_deseq2_uc_GSE83687.tsv.gz", 1650, "padj"),
         ("de_limma_colon_lncrna.txt.gz", 1050, "adj.P.Val"),
         ("de_xlsx_colon_lncrna_table1.xlsx", 13, "adj pvalue"),

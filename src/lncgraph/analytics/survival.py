@@ -14,7 +14,7 @@ from lncgraph.analytics.differential import CONSTANT, TESTED, adjust
 
 ALPHA = 0.05
 NOT_MEASURED, NO_EVENTS, NOT_CONVERGED = "not measured", "no events", "did not converge"
-HOLDS = "holds"
+HOLDS, NOT_RETESTED = "holds", "not tested in validation"
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _LARGEST_LOG = np.log(np.finfo(float).max)
 _REFITTED = 50  # statsmodels fits this many genes, the most significant first
@@ -130,7 +130,7 @@ def with_validation(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
     agree = np.sign(first["coefficient"]) == np.sign(second["coefficient"])
     verdict = np.select(
         [first["p"].isna(), ~found, second["p"].isna(), ~agree, second["p_adjusted"] < ALPHA],
-        ["not tested", "nothing to confirm", "not tested in validation", "opposite direction", HOLDS],
+        ["not tested", "nothing to confirm", NOT_RETESTED, "opposite direction", HOLDS],
         "same direction, not significant",
     )
     return first.join(second.add_prefix("validation_")).assign(validated=verdict == HOLDS, verdict=verdict)

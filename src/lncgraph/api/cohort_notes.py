@@ -20,7 +20,7 @@ def comparison_notes(comparison: Comparison, table: pd.DataFrame, paired: bool, 
     design = (
         f"{cases:,} pairs, paired t-test" if paired else f"{cases:,} and {controls:,} samples, Welch's t-test"
     )
-    notes = [f"{groups.case} against {groups.control}, from {groups.origin}: {design}."]
+    notes = [f"Compared {groups.case} with {groups.control}, from {groups.origin}: {design}."]
     if replicates := len(groups.samples) - len(patients):
         notes.append(f"Replicates averaged into the same patient's sample: {replicates:,}.")
     if not paired and (both := patients["patient"].duplicated().sum()):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from lncgraph.analytics.survival import ALPHA
+from lncgraph.analytics.survival import ALPHA, NOT_RETESTED
 from lncgraph.report.figures import BLUE, GREY, ORANGE, inline_svg
 from lncgraph.report.html_tables import html_table
 from lncgraph.report.methods_text import Methods
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _MOST_ROWS = 2000
 _LABELLED = 8
 _HEADINGS = {
+    "gene": "Gene",
     "id": "Id",
     "symbol": "Symbol",
     "rank": "Rank",
@@ -35,7 +36,6 @@ _HEADINGS = {
     "p_adjusted": "Adjusted p",
     "logrank_p": "Log-rank p",
     "patients": "Patients",
-    "events": "Events",
     "status": "Status",
     "verdict": "Verdict",
 }
@@ -69,20 +69,24 @@ def survival_page(
 ) -> str:
     """`given` has the ranking's and the differential expression's columns, for the rows of `table`."""
     total, table = len(table), table.head(_MOST_ROWS)
+    table = table.assign(gene=table["symbol"].fillna(table["id"]))
     validation = None
     if "verdict" in table:
         second = table.filter(like="validation_").rename(
             columns=lambda name: name.removeprefix("validation_")
         )
-        second = table[_GENE].join(second[[*_TESTS, "status"]]).join(table["verdict"])
-        validation = html_table(second, _HEADINGS)
+        verdict = table["verdict"].mask(table["verdict"] == NOT_RETESTED, second["status"])
+        second = table[["gene"]].assign(verdict=verdict).join(second[_TESTS])
+        validation = html_table(second[second["p"].notna() | (table["p"] < ALPHA)], _HEADINGS)
+    if "known" in given:
+        given = given.assign(known=given["known"].replace({"True": "yes", "False": "no"}))
     return render(
         "cohort_survival.html",
         title="Survival by lncRNA expression",
         summary=summary,
         sentences=notes,
-        given=html_table(table[_GENE].join(given), _HEADINGS) if len(given.columns) else None,
-        table=html_table(table[[*_GENE, *_TESTS, "patients", "events", "status"]], _HEADINGS),
+        given=html_table(table[["gene"]].join(given), _HEADINGS) if len(given.columns) else None,
+        table=html_table(table[[*_GENE, *_TESTS, "patients", "status"]], _HEADINGS),
         total=total,
         validation=validation,
         curves=[
