@@ -53,6 +53,7 @@ def plain(frame):
         ),
         ('id,y\n"a\n\nb",1\n#N/A,2\n', ["id", "y"], {2: ("a\n\nb", "1"), 5: (None, "2")}),
         ('id\ty\n"5 prime\t1\nsize 2"\t2\n', ["id", "y"], {2: ('"5 prime', "1"), 3: ('size 2"', "2")}),
+        ('id\ty\tz\tn\nA\t"b\tc\nd"\te\t1\n', ["id", "y", "z", "n"], {2: ("A", "b\tc\nd", "e", "1")}),
         ('id, y\nA, "b, c"\n', ["id", "y"], {2: ("A", "b, c")}),
         ("id,y\nA,1\nid,y\nB,2\n", ["id", "y"], {2: ("A", "1"), 4: ("B", "2")}),
         ("id,y,\nA,1,\n", ["id", "y"], {2: ("A", "1")}),

@@ -131,7 +131,7 @@ def _mask_quoted(text: str, separator: str) -> tuple[str, str]:
     def mask(match: re.Match[str]) -> str:
         nonlocal unclosed
         cell = match[0]
-        if separator == "\t" and "\t" in cell and "\n" in cell:  # stray quotes, rows apart
+        if separator == "\t" and "\t" in cell and "\n" in cell and _in_full_row(text, match.start()):
             return cell
         if match[1] is None:
             unclosed = len(cell)
@@ -141,6 +141,13 @@ def _mask_quoted(text: str, separator: str) -> tuple[str, str]:
     masked = re.sub(f'{opening}(?:[^"]++|"")*+(?:(")(?= *+(?:[{ends}]|\\Z)|(?<=") )|\\Z)', mask, text)
     cut = masked.rfind("\n", 0, len(masked) - unclosed) + 1 if unclosed else len(masked)
     return masked[:cut], masked[cut:]
+
+
+def _in_full_row(text: str, quote: int) -> bool:
+    """Has the quote's line as many tabs as the one above? Then it is a stray quote, and opens no cell."""
+    start = text.rfind("\n", 0, quote) + 1
+    above = text.rfind("\n", 0, max(start - 1, 0)) + 1
+    return text.count("\t", start, text.find("\n", quote)) >= text.count("\t", above, start)
 
 
 def _split(text: str, separator: str, first_line: int, name: object) -> tuple[Rows, int]:
