@@ -16,6 +16,7 @@ from lncgraph.api.scoring import cannot_score
 from lncgraph.api.session import Session
 from lncgraph.api.view import View
 from lncgraph.errors import InputError
+from lncgraph.report.page import page_path, write_page
 
 DEFAULT_TOP = 20
 
@@ -37,6 +38,7 @@ class Ranking(Session):
         atlas: str | None = None,
         tune: bool | None = None,
         random_seed: int | None = None,
+        html: str | Path | None = None,
     ) -> pd.DataFrame:
         """Rank lncRNAs for a disease, given by DOID, name or synonym.
 
@@ -44,7 +46,9 @@ class Ranking(Session):
         for no disease. `seeds` replace the known lncRNAs as what candidates are compared with.
         `candidates` is a file, table or list to rank instead of the genome, filtered first by `max_padj`
         and `min_logfc`. `atlas`, `tune` and `random_seed` default to those of the stored ranking.
+        `html` also writes the ranking and its evidence as a self-contained page.
         """
+        page = None if html is None else page_path(html)
         method = method_name("fusion" if method is None and seeds is not None else method)
         if candidates is None and (columns or max_padj is not None or min_logfc is not None):
             raise InputError(
@@ -95,7 +99,20 @@ class Ranking(Session):
             notes = [*listed.notes, *(note for note in notes if "--include-known" not in note)]
         ranking = first_rows(ranking, top if top is not None else DEFAULT_TOP if listed is None else 0)
         ranking.attrs.update(disease=doid, disease_name=title, method=method, settings=dict(settings))
-        return with_notes(ranking, notes)
+        ranking = with_notes(ranking, notes)
+        if page:
+            from lncgraph.report.ranking_page import ranking_page
+
+            options = {
+                "Known lncRNAs included": include_known or listed is not None,
+                "Only unstudied": unstudied,
+                "Largest adjusted p": max_padj,
+                "Least |log fold change|": min_logfc,
+            }
+            with self.reading() as view:
+                write_page(page, ranking_page(view, ranking, options, seed_ids, candidates))
+            with_notes(ranking, [f"Wrote {page}."])
+        return ranking
 
 
 def _seed_ids(view: View, seeds: str | Sequence[str], method: str) -> list[str]:

@@ -48,6 +48,9 @@ def rank(
     min_logfc: Annotated[
         float | None, typer.Option(help="Keep candidates from this |log fold change|.")
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page to send to a collaborator.")
+    ] = None,
     atlas: AtlasOption = None,
     tune: TuneOption = None,
     random_seed: SeedOption = None,
@@ -70,6 +73,7 @@ def rank(
             atlas=atlas,
             tune=tune,
             random_seed=random_seed,
+            html=html,
         )
     show(ranking, format)
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from lncgraph.graph.state import Source, State
 from lncgraph.loaders.manifest import read_manifest
-from lncgraph.report.wording import listed
+from lncgraph.report.wording import listed, lower_first
 
 _KINDS = {
     "genes": "Gene annotation",
@@ -61,8 +61,7 @@ def describe_methods(
     public = {spec.url for spec in read_manifest(None)}
     by_kind = {title: state.of_kind(kind) for kind, title in _KINDS.items() if kinds is None or kind in kinds}
     data = [
-        f"{title if title.startswith('GO') else title[0].lower() + title[1:]} from "
-        f"{listed(source.name for source in sources)}"
+        f"{lower_first(title)} from {listed(source.name for source in sources)}"
         for title, sources in by_kind.items()
         if sources
     ]

@@ -13,7 +13,6 @@ import hashlib
 import os
 import uuid
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +57,8 @@ def write_page(path: Path, page: str) -> None:
 
 @cache
 def _environment() -> "Environment":
+    from importlib.metadata import version
+
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
     from markupsafe import Markup
 

@@ -21,6 +21,25 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[str], most: int | None = None) -> str:
     """Return "A, B and C", or "A, B and 5 more"."""
     words = list(items)
-    if most is not None and len(words) > most:
+    if most is not None and len(words) > most + 1:
         words[most:] = [f"{len(words) - most:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def percent(share: float) -> str:
+    """Round down, so that "above 100% of them" is never said."""
+    return f"{int(100 * share)}%"
+
+
+def lower_first(text: str) -> str:
+    """Return a title as it stands within a sentence. "GO terms" keeps its capitals."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place:,}{ending}"
+
+
+def cut(label: str, letters: int) -> str:
+    return label if len(label) <= letters else label[: letters - 1] + "…"

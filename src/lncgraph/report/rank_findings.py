@@ -1,0 +1,141 @@
+"""The sections of an explanation that are about the ranks."""
+
+import math
+
+from lncgraph.api.evidence.pair import PairEvidence
+from lncgraph.api.evidence.ranks import MethodRank, Place
+from lncgraph.report.findings import Finding, Section
+from lncgraph.report.verdict import METHOD_TITLES, TELLING_TISSUES, cautions, telling_tissues, verdict
+from lncgraph.report.wording import counted, listed, lower_first, ordinal, percent
+
+_LOOKS_AT = {
+    "integrated": "All the evidence together",
+    "dislncrf": "Tissue pattern, against that of the disease's coding genes",
+    "dislncpri": "ceRNA partners, against those of the disease's known lncRNAs",
+    "fusion": "The ranks by DislncRF and DisLncPri",
+}
+_LACKS = {
+    "dislncrf": "the atlas did not measure it",
+    "dislncpri": "it has no ceRNA partner with GO terms or in a network",
+    "fusion": "neither DislncRF nor DisLncPri has data on it",
+}
+_GO = {"BP": "GO biological process", "MF": "GO molecular function", "CC": "GO cellular component"}
+
+
+def summary(pair: PairEvidence) -> Section:
+    sentences = [verdict(pair), *cautions(pair)]
+    if lead := next((rank for rank in pair.ranks.values() if is_scored(rank)), None):
+        assert lead.place
+        among = "lncRNAs" if pair.known else "new candidates"
+        sentences.insert(
+            0,
+            f"{pair.symbol} ranks {ordinal(lead.place.rank)} of {lead.place.among:,} {among} for "
+            f"{pair.disease.name} by {_in_a_sentence(lead.method)}{_tie(lead.place)}.",
+        )
+    else:
+        sentences.insert(0, f"No method can score {pair.symbol} for {pair.disease.name}.")
+    return Section("summary", sentences)
+
+
+def ranks(pair: PairEvidence) -> Section:
+    findings = []
+    for method, rank in pair.ranks.items():
+        title, place = METHOD_TITLES[method], rank.place
+        if place is None:
+            detail = "cannot rank this disease: " + " ".join(rank.notes)
+            if method == "fusion":
+                detail = "cannot rank this disease, as neither DislncRF nor DisLncPri can"
+        elif is_scored(rank):
+            detail = f"{place.rank:,} of {place.among:,}{_tie(place)}"
+        else:
+            detail = f"no score, so last: {_LACKS.get(method, 'it has no data')}"
+        number, score = (place.rank, place.score) if place else (None, math.nan)
+        cells = {"Method": title, "Rank": detail, "Score": score, "Looks at": _LOOKS_AT[method]}
+        findings.append(Finding(title, detail, method, number, score, cells=cells))
+    circular = (
+        "The pair is known and the methods learn from known pairs, so only DislncRF's rank is a prediction."
+    )
+    return Section("rank", [circular] * pair.known, findings)
+
+
+def moved(pair: PairEvidence, top: int | None) -> Section:
+    reasons = {
+        "integrated": _by_evidence,
+        "dislncrf": _by_tissue,
+        "dislncpri": _by_context,
+        "fusion": _by_method,
+    }
+    findings = []
+    for method, rank in pair.ranks.items():
+        if is_scored(rank):
+            title, detail = METHOD_TITLES[method], " ".join(reasons[method](pair, top))
+            findings.append(Finding(title, detail, method, cells={"Method": title, "Why": detail}))
+    return Section("moved", [], findings)
+
+
+def is_scored(rank: MethodRank) -> bool:
+    return rank.place is not None and not math.isnan(rank.place.score)
+
+
+def context_title(name: str) -> str:
+    return _GO.get(name) or (name if "network" in name.lower() else f"the {name} network")
+
+
+def _by_evidence(pair: PairEvidence, top: int | None) -> list[str]:
+    sentences = []
+    table = pair.contributions
+    for verb, rows in (
+        ("Raised", table[table["contribution"] > 0]),
+        ("Lowered", table[table["contribution"] < 0]),
+    ):
+        largest = rows[rows["contribution"].abs() >= 0.05].iloc[:top]
+        if len(largest):
+            pairs = zip(largest["evidence"], largest["contribution"], strict=True)
+            sentences.append(f"{verb} by {listed(f'{lower_first(name)} ({by:+.1f})' for name, by in pairs)}.")
+    general = pair.ranks["integrated"].parts["general"]
+    return [*sentences, f"On the evidence that holds for any disease, it would rank {ordinal(general.rank)}."]
+
+
+def _by_tissue(pair: PairEvidence, top: int | None) -> list[str]:
+    assert pair.expression
+    table = telling_tissues(pair.expression.table, min(top or TELLING_TISSUES, TELLING_TISSUES))
+    if not pair.expression.table["level"].any():
+        return ["It is detected in no tissue, so it has the score of every silent gene."]
+    groups: dict[str, list[str]] = {"like": [], "unlike": []}
+    for tissue, theirs, own in zip(table.index, table["genes_fold"], table["own_fold"], strict=True):
+        group = groups["like" if (theirs > 1) == (own > 1) else "unlike"]
+        group.append(f"{'high' if own > 1 else 'low'} in {tissue}")
+    comparisons = [f"{listed(found)}, {word} the disease's genes" for word, found in groups.items() if found]
+    return [
+        f"Among the tissues that the forests weigh most, it is relatively {'; and '.join(comparisons)}.",
+        f"Its total expression is above that of {percent(pair.expression.total_percentile)} of lncRNAs.",
+        *(note for note in pair.ranks["dislncrf"].notes if "borrows" in note),
+    ]
+
+
+def _by_context(pair: PairEvidence, top: int | None) -> list[str]:
+    places = [
+        f"{context_title(name)} ({ordinal(p.rank)} of {p.among:,})" for name, p in pair.contexts.items()
+    ]
+    least = f", and least in {places.pop()}" if len(places) > 1 else ""
+    return [
+        f"By its {counted(pair.partners, 'ceRNA partner')}, it resembles the known lncRNAs most in "
+        f"{listed(places[: top and min(top, 2)])}{least}.",
+        "Having partners at all puts it ahead of every lncRNA that has none.",
+    ]
+
+
+def _by_method(pair: PairEvidence, top: int | None) -> list[str]:
+    scored = [pair.ranks[method] for method in ("dislncrf", "dislncpri") if is_scored(pair.ranks[method])]
+    best, *rest = sorted(scored, key=lambda rank: rank.place.rank if rank.place else 0)
+    if not rest:
+        return [f"Only {METHOD_TITLES[best.method]} scores it."]
+    return [f"{METHOD_TITLES[best.method]} does more for it than {METHOD_TITLES[rest[0].method]}."]
+
+
+def _in_a_sentence(method: str) -> str:
+    return {"integrated": "the integrated method", "fusion": "fusion"}.get(method, METHOD_TITLES[method])
+
+
+def _tie(place: Place) -> str:
+    return f", tied with {place.tied:,} more" if place.tied else ""
