@@ -5,12 +5,14 @@
 // $name (kind)
 // $name (kind) = default
 // Needs: kinds of source, cerna or predictions
+
+A last column called `drawing` holds what Neo4j Browser draws. Tables leave it out.
 """
 
 import re
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from lncgraph.errors import UnknownNameError
@@ -23,10 +25,15 @@ _NEEDS = "Needs: "
 class Parameter:
     name: str
     kind: str
-    default: int | None
+    stated_default: int | None
 
-    def __str__(self) -> str:
-        return self.name if self.default is None else f"{self.name}={self.default}"
+    @property
+    def default(self) -> int | str | None:
+        if self.kind != "method":
+            return self.stated_default
+        from lncgraph.analytics.methods import DEFAULT_METHOD
+
+        return DEFAULT_METHOD
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,15 @@ class LibraryQuery:
     parameters: tuple[Parameter, ...]
     needs: tuple[str, ...]
 
+    @property
+    def signature(self) -> str:
+        return ", ".join(p.name if p.default is None else f"{p.name}={p.default}" for p in self.parameters)
+
+    @property
+    def body(self) -> str:
+        """The Cypher without its opening comments."""
+        return "\n".join(dropwhile(_is_comment, self.text.splitlines()))
+
 
 @cache
 def library() -> dict[str, LibraryQuery]:
@@ -45,8 +61,13 @@ def library() -> dict[str, LibraryQuery]:
     return {file.stem: _described(file.stem, file.read_text(encoding="utf-8")) for file in files}
 
 
+def is_query_name(text: str) -> bool:
+    """Tell a name, right or mistyped, from Cypher, which is never a single word."""
+    return _key(text) in library() or re.fullmatch(r"[\w.-]+", text.strip()) is not None
+
+
 def find_query(name: str) -> LibraryQuery:
-    key = name.strip().lower().replace("-", "_").removesuffix(".cypher")
+    key = _key(name)
     if key in library():
         return library()[key]
     from rapidfuzz import process
@@ -56,9 +77,17 @@ def find_query(name: str) -> LibraryQuery:
     raise UnknownNameError(f'No library query is called "{name}".{suggestion} "lncgraph query" lists them.')
 
 
+def _key(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().lower()).removesuffix(".cypher")
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith("//")
+
+
 def _described(name: str, text: str) -> LibraryQuery:
     prose, parameters, needs = [], [], []
-    for comment in takewhile(lambda line: line.startswith("//"), text.splitlines()):
+    for comment in takewhile(_is_comment, text.splitlines()):
         line = comment.removeprefix("//").strip()
         if found := _PARAMETER.fullmatch(line):
             parameters.append(Parameter(found[1], found[2], int(found[3]) if found[3] else None))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from lncgraph.graph.browser_look import GUIDE_FILE, example_command, style_command
+
 
 class Ports(NamedTuple):
     bolt: int
@@ -16,6 +18,11 @@ SILENT_SINCE_2026 = {
 }
 
 
+def browser_url(ports: Ports) -> str:
+    """Browser loads a guide only from "localhost", and the content policy only from the page's origin."""
+    return f"http://localhost:{ports.http}/browser/"
+
+
 def server_settings(ports: Ports) -> dict[str, str]:
     """Return the settings that Neo4j 5.26 and every later release accept."""
     content_policy = (
@@ -23,6 +30,7 @@ def server_settings(ports: Ports) -> dict[str, str]:
         f"connect-src 'self' ws://127.0.0.1:{ports.bolt}; "
         "base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
     )
+    at_login = [style_command(), example_command(), f"guide {browser_url(ports)}{GUIDE_FILE}"]
     return {
         "server.default_listen_address": "127.0.0.1",
         "dbms.usage_report.enabled": "false",
@@ -30,6 +38,7 @@ def server_settings(ports: Ports) -> dict[str, str]:
         "dbms.security.auth_enabled": "true",
         "dbms.security.allow_csv_import_from_file_urls": "false",
         "dbms.security.http_static_content_security_policy_header": content_policy,
+        "browser.post_connect_cmd": "; ".join(at_login),
         "server.bolt.enabled": "true",
         "server.bolt.listen_address": f"127.0.0.1:{ports.bolt}",
         "server.bolt.advertised_address": f"127.0.0.1:{ports.bolt}",
