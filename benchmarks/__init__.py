@@ -1,0 +1,1 @@
+"""lncgraph beside its peers, on the same work in the same run."""
