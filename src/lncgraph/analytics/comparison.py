@@ -236,3 +236,4 @@ COMPARISONS: dict[str, Comparison] = {
     "funsim": funsim,
     "hypertest": hypertest,
 }
+LABEL_FREE = frozenset({"dislncrf", "cnc", "knn", "expression"})  # their scores ignore the associations

@@ -1,7 +1,7 @@
 """What every protocol starts from: features, the methods by name, a file of pairs and checked options."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,12 +13,14 @@ from lncgraph.analytics import coexpression
 from lncgraph.analytics.comparison import BASELINES, COMPARISONS, Comparison
 from lncgraph.analytics.evaluation.metrics import BREAKDOWNS
 from lncgraph.analytics.expression import tissue_features
+from lncgraph.analytics.features import Forests
 from lncgraph.analytics.methods import METHODS
 from lncgraph.analytics.mirna_overlap import MirnaOverlap
 from lncgraph.api.features import GraphFeatures
-from lncgraph.api.runs import find_atlas
+from lncgraph.api.runs import find_atlas, forest_key
 from lncgraph.api.view import View
 from lncgraph.errors import InputError
+from lncgraph.fingerprint import fingerprint
 from lncgraph.graph import schema, shared_mirnas
 from lncgraph.graph.pull import pull_edges
 
@@ -27,11 +29,29 @@ if TYPE_CHECKING:
 
 Names = str | Sequence[str] | None
 PathLike = str | os.PathLike[str]
-LABEL_FREE = frozenset({"dislncrf", "cnc", "knn", "expression"})  # their scores ignore the associations
 
 
 class EvaluationFeatures(GraphFeatures):
     """Adds what the baselines and comparison methods read. With no atlas, no lncRNA has expression."""
+
+    def forests(self, diseases: Iterable[str]) -> dict[str, Forests]:
+        """New forests are cached apart, or trying atlases and seeds would push out those that `rank` uses."""
+        cache, state = self.view.cache, self.view.state
+        own_key = fingerprint(forest_key(state, self.settings))
+        key = fingerprint(forest_key(state, {**self.settings, "atlas": None}), state.content("expression"))
+
+        def item(disease: str) -> str:
+            return f"{own_key}-{disease}"
+
+        found = {
+            disease: cache.get("forests", own_key, disease) or cache.get("trial-forests", key, item(disease))
+            for disease in sorted(diseases)
+        }
+        if missing := [disease for disease, forests in found.items() if forests is None]:
+            for disease, forests in self._train(missing):
+                cache.put("trial-forests", key, forests, item(disease))
+                found[disease] = forests
+        return found
 
     @cached_property
     def _lncrna_levels(self) -> pd.DataFrame:

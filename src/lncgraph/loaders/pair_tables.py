@@ -77,7 +77,7 @@ def read_pairs(
         names = names[_positive(table, path, given)].dropna()
     if names.empty:
         raise InputError(f"{path} links no lncRNA to a disease. Give a table of pairs or a 0/1 matrix.")
-    lncrna_ids, disease_ids = _ids(every[0], match_lncrnas), _ids(every[1], match_diseases)
+    lncrna_ids, disease_ids = ids_of(every[0], match_lncrnas), ids_of(every[1], match_diseases)
     pairs = names.drop_duplicates(ignore_index=True)
     pairs["lncrna"] = lncrna_ids.loc[pairs["lncrna_name"]].array
     pairs["disease"] = disease_ids.loc[pairs["disease_name"]].array
@@ -143,7 +143,7 @@ def _matches(names: pd.Series, match: Matcher) -> int:
     return int(match(tried).notna().sum()) if len(tried) else 0
 
 
-def _ids(names: pd.Series, match: Matcher) -> pd.Series:
+def ids_of(names: pd.Series, match: Matcher) -> pd.Series:
     distinct = names.dropna().drop_duplicates().reset_index(drop=True)
     return match(distinct).set_axis(pd.Index(distinct, dtype="str", name=None))
 

@@ -1,0 +1,1 @@
+"""The integrated method: a general part for each lncRNA, plus a part specific to the disease."""

@@ -1,0 +1,1 @@
+"""The papers' protocols, each from the graph to a summary table."""
