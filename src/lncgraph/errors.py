@@ -19,3 +19,7 @@ class MissingDataError(LncGraphError):
 
 class ServerError(LncGraphError):
     """Neo4j cannot be started, reached or written to."""
+
+
+class DatabaseDownError(ServerError):
+    """The server has gone away, or its database has failed. Starting it again may help."""

@@ -18,7 +18,7 @@ class Context(Protocol):
     genes: pd.Index  # those present in it
 
     def against(self, columns: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-        """Return a function from rows to their similarities with the columns; both are positions in `genes`."""
+        """Return a function from rows to their similarities with the columns: positions in `genes`."""
 
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:

@@ -1,4 +1,4 @@
-"""Known lncRNAs. `associations` is the direct evidence: `lncrna`, `disease` and `pmid` (missing if undated)."""
+"""Known lncRNAs. `associations` is the direct evidence: `lncrna`, `disease` and `pmid` (may be missing)."""
 
 from collections import defaultdict
 

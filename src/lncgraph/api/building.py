@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from lncgraph.analytics.methods import METHODS
+from lncgraph.api.cluster import spread_over
 from lncgraph.api.deriving import Deriving
 from lncgraph.api.loading import Loading, PathLike
 from lncgraph.api.results import with_notes
@@ -34,6 +35,7 @@ class Building(Loading, Deriving, Scoring):
         atlas: str | None = None,
         tune: bool | None = None,
         random_seed: int | None = None,
+        scheduler: str | None = None,
     ) -> pd.DataFrame:
         """Build the graph from a manifest, or with none from the current public releases.
 
@@ -42,12 +44,13 @@ class Building(Loading, Deriving, Scoring):
         on what each method covers.
         """
         specs = read_manifest(None if manifest is None else Path(manifest).expanduser())
-        state, failures = self._change_sources(specs, lambda _: not prune, refresh=refresh, in_order=True)
-        if can_derive(state):
-            with self.writing() as view:
-                self._derive(view, {**CERNA_DEFAULTS, **last_settings(view.state, "cerna")})
-        if state.of_kind("genes") and state.of_kind("diseases"):
-            self._score_outdated(atlas=atlas, tune=tune, random_seed=random_seed)
+        with spread_over(scheduler):
+            state, failures = self._change_sources(specs, lambda _: not prune, refresh=refresh, in_order=True)
+            if can_derive(state):
+                with self.writing() as view:
+                    self._derive(view, {**CERNA_DEFAULTS, **last_settings(view.state, "cerna")})
+            if state.of_kind("genes") and state.of_kind("diseases"):
+                self._score_outdated(atlas=atlas, tune=tune, random_seed=random_seed)
         with self.reading(allow_empty=True) as view:
             state = view.state
         named = {spec.name for spec in specs}

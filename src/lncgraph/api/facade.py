@@ -1,5 +1,6 @@
 """The one object of the Python API."""
 
+from lncgraph.api.backups import Backups
 from lncgraph.api.benchmarking import Benchmarking
 from lncgraph.api.browsing import Browsing
 from lncgraph.api.cohorts import Cohorts
@@ -25,5 +26,6 @@ class LncGraph(
     Cohorts,
     Status,
     Serving,
+    Backups,
 ):
     """A home's graph. Each command is a method that returns a DataFrame, with notes in `attrs["notes"]`."""

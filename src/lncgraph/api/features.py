@@ -75,7 +75,7 @@ class GraphFeatures:
         targets = features[rows[rows >= 0]]
         seed, tune = self.settings["random_seed"], self.settings["tune"]
         diseases = sorted(diseases, key=lambda disease: -self.modelled_diseases[disease])  # slowest first
-        results = Parallel(n_jobs=-1 if len(diseases) > 8 else 1, return_as="generator")(
+        results = Parallel(n_jobs=-1 if len(diseases) > 8 else None, return_as="generator")(
             delayed(fit_and_score)(
                 features, self.training_genes[disease], targets, random_state(seed, disease), tune
             )

@@ -8,6 +8,7 @@ import pandas as pd
 
 from lncgraph.analytics.methods import METHODS, method_name
 from lncgraph.analytics.scores import Scores, shared_ranks
+from lncgraph.api.cluster import spread_over
 from lncgraph.api.features import GraphFeatures
 from lncgraph.api.results import with_notes
 from lncgraph.api.runs import Settings, find_atlas, forest_settings, is_current, new_run, run_steps
@@ -34,14 +35,16 @@ class Scoring(Session):
         atlas: str | None = None,
         tune: bool = False,
         random_seed: int = 0,
+        scheduler: str | None = None,
     ) -> pd.DataFrame:
         """Score by one method or all, and write the top candidates back as PREDICTED_FOR edges.
 
         Without `disease`, every disease with a known lncRNA or forests of its own is scored.
-        `tune` runs the DislncRF paper's grid search. Returns what each method now covers.
+        `tune` runs the DislncRF paper's grid search, and `scheduler` is the address of a Dask cluster to
+        train the forests on. Returns what each method now covers.
         """
         methods = list(METHODS) if method is None else [method_name(method)]
-        with self.writing() as view:
+        with spread_over(scheduler), self.writing() as view:
             settings = forest_settings(view.state, {}, atlas=atlas, tune=tune, random_seed=random_seed)
             target = None if disease is None else view.disease_names.find(disease)
             changed = self._score(view, dict.fromkeys(methods, settings), target)

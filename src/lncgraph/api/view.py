@@ -39,7 +39,7 @@ class View:
         return self.store.database
 
     def remember(self, name: str, key: object, compute: Callable[[], T], item: str = "value") -> T:
-        """Return a value from memory, else from the home's cache, else compute it. `key` covers its inputs."""
+        """Return a value from memory or the home's cache, else compute it. `key` covers its inputs."""
         digest = fingerprint(_CACHE_VERSION, key)
         if (name, digest, item) not in self._memory:
             self._memory[name, digest, item] = self.cache.fetch(name, digest, compute, item)

@@ -21,6 +21,9 @@ from lncgraph.loaders.kinds import KINDS
 
 app = typer.Typer()
 _PANEL = "Build the graph"
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Train the forests on this Dask cluster.")
+]
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -46,6 +49,7 @@ def build(
     atlas: AtlasOption = None,
     tune: TuneOption = None,
     random_seed: SeedOption = None,
+    scheduler: Scheduler = None,
     home: HomeOption = None,
     format: FormatOption = None,
 ) -> None:
@@ -58,7 +62,13 @@ def build(
     with connect(home) as graph:
         try:
             report = graph.build(
-                manifest, refresh=refresh, prune=prune, atlas=atlas, tune=tune, random_seed=random_seed
+                manifest,
+                refresh=refresh,
+                prune=prune,
+                atlas=atlas,
+                tune=tune,
+                random_seed=random_seed,
+                scheduler=scheduler,
             )
         except IncompleteBuildError as error:
             show(error.report, format)
@@ -75,6 +85,8 @@ def load(
     mapping: Annotated[Path | None, typer.Option(help="Your own matches: two columns, name and id.")] = None,
     samples: Annotated[Path | None, typer.Option(help="A sheet that gives each sample's tissue.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    member: Annotated[str | None, typer.Option(help="The file to read in a zip archive.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="The text's encoding. Default: UTF-8.")] = None,
     strong: Annotated[bool, typer.Option("--strong", help="Keep only miRTarBase's strong evidence.")] = False,
     min_score: Annotated[float | None, typer.Option(help="Drop rows with a lower score.")] = None,
     max_energy: Annotated[float | None, typer.Option(help="Drop miRanda sites with a higher energy.")] = None,
@@ -91,6 +103,8 @@ def load(
             mapping=mapping,
             samples=samples,
             sheet=sheet,
+            member=member,
+            encoding=encoding,
             strong=strong or None,
             min_score=min_score,
             max_energy=max_energy,
@@ -138,12 +152,18 @@ def score(
     atlas: AtlasOption = None,
     tune: TuneOption = False,
     random_seed: SeedOption = 0,
+    scheduler: Scheduler = None,
     home: HomeOption = None,
     format: FormatOption = None,
 ) -> None:
     """Score by every method, or by one, and write the predictions back."""
     with connect(home) as graph:
         covered = graph.score(
-            method=method, disease=disease, atlas=atlas, tune=bool(tune), random_seed=random_seed or 0
+            method=method,
+            disease=disease,
+            atlas=atlas,
+            tune=bool(tune),
+            random_seed=random_seed or 0,
+            scheduler=scheduler,
         )
     show(covered, format)

@@ -1,5 +1,6 @@
 """Commands about the graph's state and its server."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -37,3 +38,17 @@ def stop(home: HomeOption = None, format: FormatOption = None) -> None:
     """Stop the local server, and the demo's."""
     with connect(home) as graph:
         show(graph.stop(), format)
+
+
+@app.command(rich_help_panel=_PANEL)
+def backup(file: Path, home: HomeOption = None, format: FormatOption = None) -> None:
+    """Save the graph and its sources' rows to a new file."""
+    with connect(home) as graph:
+        show(graph.backup(file), format)
+
+
+@app.command(rich_help_panel=_PANEL)
+def restore(file: Path, home: HomeOption = None, format: FormatOption = None) -> None:
+    """Make a backup this home's graph. A graph that it replaces is saved first."""
+    with connect(home) as graph:
+        show(graph.restore(file), format)

@@ -32,7 +32,7 @@ class Change:
         self.folder = staging / self.id
 
     def nodes(self, label: str, where: Where, table: pd.DataFrame | None = None) -> Step:
-        """Return a step after which the selected nodes are those of the table. Kept nodes keep their edges."""
+        """Return a step that makes the selected nodes those of the table. Kept nodes keep their edges."""
         return {"action": "nodes", "label": label, "where": where} | self._stage(table)
 
     def edges(
@@ -54,6 +54,10 @@ class Change:
 
     def table(self, step: Step) -> pa.Table | None:
         return pq.read_table(self.folder / step["file"]) if step["rows"] else None
+
+    @property
+    def size(self) -> int:
+        return sum(file.stat().st_size for file in self.folder.glob("*.parquet"))
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

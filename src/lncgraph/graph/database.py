@@ -10,9 +10,11 @@ from typing import Any
 import neo4j
 from neo4j import exceptions
 
-from lncgraph.errors import InputError, ServerError
+from lncgraph.cypher import query as query_text
+from lncgraph.errors import DatabaseDownError, InputError, ServerError
 
 _OLDEST_SERVER = (5, 26)
+_DOWN_CODES = ("DatabaseUnavailable", "DatabaseNotFound", "TransactionLogError")
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,12 @@ def address_from_environment() -> Address | None:
     return Address(uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
 
 
-def check_version(agent: str) -> None:
-    """Refuse a server, named as in "Neo4j/5.26.0", that is too old for lncgraph's Cypher."""
-    version = tuple(int(number) for number in re.findall(r"\d+", agent.partition("/")[2])[:2])
-    if version < _OLDEST_SERVER:
-        raise ServerError(f"The server is {agent}, and lncgraph needs Neo4j 5.26 or newer.")
-
-
 class Database:
-    def __init__(self, address: Address) -> None:
+    def __init__(
+        self, address: Address, login_advice: str = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+    ) -> None:
         self.address = address
+        self._login_advice = login_advice
         if "@" in address.uri:
             raise InputError(
                 "NEO4J_URI holds a login. Put that in NEO4J_USERNAME and NEO4J_PASSWORD instead."
@@ -59,14 +57,19 @@ class Database:
                     f'NEO4J_URI is "{address.uri}". Write it like bolt://localhost:7687.'
                 ) from None
             try:
-                with self._driver.session(database=address.database) as session:
-                    # Aura's agent names no minor version, so ask for the kernel's.
-                    components = session.run("CALL dbms.components()").data()
-                kernel = next(row for row in components if row["name"] == "Neo4j Kernel")
-                check_version(f"Neo4j/{kernel['versions'][0]}")
+                self._check_version()
             except BaseException:
                 self._driver.close()
                 raise
+
+    def _check_version(self) -> None:
+        with self._driver.session(database=self.address.database) as session:
+            components = session.run(query_text("read/server_version")).data()
+        version = components[0]["version"]
+        if tuple(map(int, re.findall(r"\d+", version)[:2])) < _OLDEST_SERVER:
+            raise ServerError(
+                f"The server at {self.address.uri} is Neo4j {version}. lncgraph needs 5.26 or newer."
+            )
 
     def close(self) -> None:
         self._driver.close()
@@ -110,8 +113,7 @@ class Database:
             yield
         except exceptions.AuthError:
             raise ServerError(
-                f'Neo4j at {uri} refused the password of the user "{self.address.user}". '
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                f'Neo4j at {uri} refused the password of the user "{self.address.user}". {self._login_advice}'
             ) from None
         except exceptions.Neo4jError as error:
             code, message = error.code or "", error.message or ""
@@ -119,10 +121,11 @@ class Database:
                 raise InputError("This query changes the graph. Add --write to allow that.") from None
             if code.startswith("Neo.ClientError.Statement"):
                 raise InputError(f"Neo4j cannot run this query: {message}") from None
-            raise ServerError(f"Neo4j at {uri} failed: {message}") from None
+            down = code.startswith("Neo.DatabaseError") or code.endswith(_DOWN_CODES)
+            raise (DatabaseDownError if down else ServerError)(f"Neo4j at {uri} failed: {message}") from None
         except exceptions.DriverError as error:
             cause = str(error).splitlines()[0].rstrip(":. ")
-            raise ServerError(
+            raise DatabaseDownError(
                 f"Neo4j at {uri} cannot be reached ({cause}). Check that it is running, and run the "
                 "command again: a change that was under way is then finished."
             ) from None

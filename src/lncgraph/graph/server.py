@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,12 +15,12 @@ from pathlib import Path
 
 import psutil
 
-from lncgraph.errors import ServerError
+from lncgraph.errors import DatabaseDownError, ServerError
 from lncgraph.graph.browser_guide import browser_files
 from lncgraph.graph.database import Address
 from lncgraph.graph.home import Home, holding, write_atomically
 from lncgraph.graph.jars import PINNED, verified_jars
-from lncgraph.graph.server_settings import SILENT_SINCE_2026, Ports, server_settings
+from lncgraph.graph.server_settings import SETTINGS_SINCE_2026, Ports, server_settings
 from lncgraph.progress import log
 
 _JAVA_OPTIONS = (
@@ -32,6 +33,7 @@ _JAVA_OPTIONS = (
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
 )
+DUMP_FILE = "neo4j.dump"
 _START_SECONDS = 600  # recovery after a kill replays the transaction logs
 _STOP_SECONDS = 120
 
@@ -43,48 +45,74 @@ class LocalServer:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.root = home.path / "neo4j"
-        self._password_file = self.root / "password"
+        self.password_file = self.root / "password"
         self._ports_file = self.root / "ports.json"
         self._ready_file = self.root / "ready.pid"  # written once the server answers
+        self._new_file = self.root / "new"  # there until the first start has ended well
+        self._data = self.root / "data"
+        self._next_data = self.root / "data.next"  # a whole data folder that is to replace `data`
         self._output_file = self.root / "output.log"
         self._home_argument = f"--home-dir={self.root}"
 
     @property
     def exists(self) -> bool:
-        return (self.root / "data").is_dir()
+        return self._data.is_dir() or self._next_data.is_dir()
 
     @property
     def ports(self) -> Ports:
         return Ports(*json.loads(self._ports_file.read_bytes()))
 
     def settings(self, ports: Ports) -> dict[str, str]:
-        return server_settings(ports) | SILENT_SINCE_2026
+        return server_settings(ports) | SETTINGS_SINCE_2026
 
     def start(self) -> Address:
         """Return the server's address, starting it if need be."""
-        if not self._ready_process():
+        if not (self._ready_process() and self.password_file.exists()):
             with holding(self.home.lock("server")):
+                if not self.password_file.exists():
+                    self._end_process()
                 if not self._ready_process():
                     self._bring_up()
-        password = self._password_file.read_text(encoding="ascii").strip()
-        return Address(f"bolt://127.0.0.1:{self.ports.bolt}", "neo4j", password, "neo4j")
+        return Address(f"bolt://127.0.0.1:{self.ports.bolt}", "neo4j", self._password, "neo4j")
 
     def stop(self) -> bool:
         """End the server, and return whether it was running."""
         if not self.root.exists():
             return False
         with holding(self.home.lock("server")):
-            process = self.process()
-            self._ready_file.unlink(missing_ok=True)
-            if process:
-                _end(process)
-            return process is not None
+            return self._end_process()
+
+    def dump(self, folder: Path) -> Path:
+        """Stop the server, and write its database to a file in the folder."""
+        with holding(self.home.lock("server")):
+            self._end_process()
+            self._admin("database", "dump", "neo4j", f"--to-path={folder}")
+        return folder / DUMP_FILE
+
+    def load(self, folder: Path) -> None:
+        """Stop the server, and make the dump in the folder its database. A kill leaves the old or the new."""
+        scratch = LocalServer(Home(folder))
+        write_atomically(scratch.root / "conf" / "neo4j.conf", b"db.tx_log.preallocate=false\n")
+        scratch._admin("database", "load", "neo4j", f"--from-path={folder}")
+        with holding(self.home.lock("server")):
+            self._end_process()
+            self.home.folder("neo4j")
+            self._new_file.unlink(missing_ok=True)
+            self._settle_data()
+            scratch._data.rename(self._next_data)
 
     def process(self) -> psutil.Process | None:
         """Return the server's process, also when the command that started it died before recording it."""
         return self._ready_process() or next(filter(self._is_ours, psutil.process_iter()), None)
 
-    def admin(self, *arguments: str) -> None:
+    def _end_process(self) -> bool:
+        process = self.process()
+        self._ready_file.unlink(missing_ok=True)
+        if process:
+            _end(process)
+        return process is not None
+
+    def _admin(self, *arguments: str) -> None:
         """Run neo4j-admin on the stopped server. The arguments stay out of the process list."""
         secret_file = self.root / "admin.arguments"
         try:
@@ -93,7 +121,8 @@ class LocalServer:
         finally:
             secret_file.unlink(missing_ok=True)
         if done.returncode:
-            said = (done.stderr or done.stdout).decode(errors="replace").strip()
+            lines = (done.stderr or done.stdout).decode(errors="replace").splitlines()
+            said = " ".join(line for line in lines if not line.startswith(("\t", "WARNING")))
             raise ServerError(f"neo4j-admin {' '.join(arguments[:2])} failed: {said[-600:]}")
 
     def _is_ours(self, process: psutil.Process) -> bool:
@@ -118,7 +147,8 @@ class LocalServer:
         if not self._answers(process):
             causes = [line for line in self._output().splitlines() if "Caused by" in line or "ERROR" in line]
             cause = causes[-1] if causes else self._output()[-400:]
-            raise ServerError(f"Neo4j did not start: {cause.strip()} (see {self._output_file}).")
+            raise DatabaseDownError(f"Neo4j did not start: {cause.strip()} (see {self._output_file}).")
+        self._new_file.unlink(missing_ok=True)
         write_atomically(self._ready_file, str(process.pid).encode())
 
     def _launch(self) -> psutil.Process:
@@ -128,6 +158,9 @@ class LocalServer:
         write_atomically(self.root / "conf" / "neo4j.conf", settings.encode())
         command = self._java(self.root / "server.arguments", [], browser_files(self.root, ports))
         log.info("Starting Neo4j")
+        self._settle_data()
+        if not self._data.exists():
+            self._new_file.touch()
         self._set_first_password()
         command += [
             self.main_class,
@@ -152,12 +185,26 @@ class LocalServer:
             ).pid
         return psutil.Process(pid)
 
+    def _settle_data(self) -> None:
+        """Drop a data folder that a restore has replaced, or whose first start was cut short."""
+        if (self._next_data.exists() or self._new_file.exists()) and self._data.exists():
+            shutil.rmtree(self._data)
+        if self._next_data.exists():
+            self._next_data.rename(self._data)
+
     def _set_first_password(self) -> None:
-        if (self.root / "data" / "databases" / "system").exists():
-            return
-        if not self._password_file.exists():
-            write_atomically(self._password_file, secrets.token_hex(16).encode())
-        self.admin("dbms", "set-initial-password", self._password_file.read_text(encoding="ascii"))
+        """The login lives in Neo4j's system database, which is made anew if the password is lost."""
+        system = [self._data / "databases" / "system", self._data / "transactions" / "system"]
+        if not self.password_file.exists():
+            for folder in system:
+                shutil.rmtree(folder, ignore_errors=True)
+            write_atomically(self.password_file, secrets.token_hex(16).encode())
+        if not system[0].exists():
+            self._admin("dbms", "set-initial-password", self._password)
+
+    @property
+    def _password(self) -> str:
+        return self.password_file.read_text(encoding="utf-8").strip()
 
     def _answers(self, process: psutil.Process) -> bool:
         deadline = time.monotonic() + _START_SECONDS

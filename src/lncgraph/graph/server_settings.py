@@ -11,10 +11,11 @@ class Ports(NamedTuple):
 
 
 # Neo4j 5.26 has none of these features, and refuses their settings.
-SILENT_SINCE_2026 = {
+SETTINGS_SINCE_2026 = {
     "server.fleet_discovery.enabled": "false",
     "dbms.fleet_manager.enabled": "false",
     "server.http.x_forward.enabled": "false",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",  # a stop takes 2 s, not 12
 }
 
 
@@ -51,5 +52,4 @@ def server_settings(ports: Ports) -> dict[str, str]:
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.rotation.size": "32m",
         "db.tx_log.preallocate": "false",
-        "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
     }

@@ -96,15 +96,19 @@ def as_table(records: tuple[Source, ...] | tuple[Run, ...]) -> pd.DataFrame:
     return pd.DataFrame([asdict(record) for record in records], dtype=object)
 
 
+def check_format(version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise ServerError(
+            f"This graph has format version {version}, and this lncgraph knows versions up to "
+            f"{FORMAT_VERSION}. Upgrade lncgraph. The graph has not been touched."
+        )
+
+
 def read_state(database: Database) -> State:
     marker, sources, runs, occupied = database.read(query("read/state"))[0]
     if marker is None:
         return State(foreign=occupied)
-    if marker["format"] > FORMAT_VERSION:
-        raise ServerError(
-            f"This graph has format version {marker['format']}, and this lncgraph knows versions up to "
-            f"{FORMAT_VERSION}. Upgrade lncgraph. The graph has not been touched."
-        )
+    check_format(marker["format"])
 
     def known(record: Any, properties: dict[str, Any]) -> Any:
         """Leave aside properties that an analyst has added."""

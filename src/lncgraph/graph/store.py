@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lncgraph.cypher import query
-from lncgraph.errors import ServerError
+from lncgraph.errors import DatabaseDownError, ServerError
 from lncgraph.graph.change import Change, Step
 from lncgraph.graph.database import Address, Database
 from lncgraph.graph.home import Home, holding
@@ -19,6 +19,8 @@ from lncgraph.graph.writer import apply_change
 from lncgraph.progress import log
 
 _SECONDS_FOR_OTHER_HOME = 120
+_SPARE_BYTES = 32 << 20
+_BYTES_A_ROW = 150  # what Neo4j stores for a typical edge, without its logs
 
 
 class Store:
@@ -43,8 +45,21 @@ class Store:
         address = self.own_server or self.server.start()
         if self._database is None or self._database.address != address:
             self.close()
-            self._database = Database(address)
+            advice = f"Delete {self.server.password_file} to get a new one; the graph stays."
+            self._database = Database(address) if self.own_server else Database(address, advice)
         return self._database
+
+    def state(self) -> State:
+        """Read the graph's state. A local server whose database has failed is started again."""
+        with self._blaming_a_full_disk():
+            try:
+                return read_state(self.connect())
+            except DatabaseDownError:
+                if self.own_server:
+                    raise
+            self.close()
+            self.server.stop()
+            return read_state(self.connect())
 
     def close(self) -> None:
         if self._database:
@@ -57,14 +72,14 @@ class Store:
         return self.home.folder("graphs", state.marker.graph, name)
 
     def is_ours(self, state: State) -> bool:
-        return state.marker is None or state.marker.home == self.home.id
+        return self.own_server is None or state.marker is None or state.marker.home == self.home.id
 
     @contextmanager
     def reading(self) -> Iterator[State]:
         deadline = None
         while True:
             with holding(self.home.lock("graph"), shared=True):
-                state = read_state(self.connect())
+                state = self.state()
                 if not (state.marker and state.marker.pending):
                     yield state
                     # Another home's writer does not know our lock.
@@ -72,7 +87,7 @@ class Store:
                         raise ServerError("The graph changed while it was being read. Run the command again.")
                     return
             if self.is_ours(state):
-                self._finish_pending()
+                self.settled_state()
                 continue
             if deadline is None:
                 log.info("Waiting for the home that writes to this graph")
@@ -87,13 +102,13 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[State]:
         with holding(self.home.lock("writer")):
-            state = read_state(self.connect())
+            state = self.state()
             if state.foreign:
                 raise ServerError(
                     f"The database at {self.database.address.uri} holds other data, so lncgraph will not "
                     "write to it. Point NEO4J_URI or NEO4J_DATABASE at an empty database."
                 )
-            if state.marker is None:
+            if state.marker is None or (self.own_server is None and state.marker.home != self.home.id):
                 state = self._claim()
             if not self.is_ours(state):
                 raise ServerError(
@@ -101,7 +116,7 @@ class Store:
                     "It can be read from here; to change it, give --home that folder."
                 )
             if state.marker and state.marker.pending:
-                state = self._finish_pending()
+                state = self.settled_state()
             shutil.rmtree(self.files(state, "staged"))  # left by commands that died before they wrote
             yield state
 
@@ -109,13 +124,42 @@ class Store:
         return Change(self.files(state, "staged"))
 
     def commit(self, change: Change, steps: list[Step], description: str) -> None:
+        if not self.own_server:
+            needed = _SPARE_BYTES + _BYTES_A_ROW * sum(step["rows"] for step in steps) + 2 * change.size
+            if (free := shutil.disk_usage(self.home.path).free) < needed:
+                raise ServerError(
+                    f"The disk of {self.home.path} is too full: this change needs about {needed >> 20} MB, "
+                    f"and {free >> 20} MB are free. The graph is unchanged."
+                )
         change.save(steps)
         with holding(self.home.lock("graph")):
-            apply_change(self.connect(), change, description)
+            self._apply(change, description)
 
-    def _finish_pending(self) -> State:
+    def _apply(self, change: Change, description: str) -> None:
+        with self._blaming_a_full_disk():
+            try:
+                apply_change(self.connect(), change, description)
+            except DatabaseDownError:
+                if not self.own_server:
+                    self.server.stop()  # a database that failed to write may still answer, but needs recovery
+                raise
+
+    @contextmanager
+    def _blaming_a_full_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseDownError:
+            if self.own_server or shutil.disk_usage(self.home.path).free >= _SPARE_BYTES:
+                raise
+            raise ServerError(
+                f"Neo4j failed because the disk of {self.home.path} is full. Make room and run the command "
+                "again: a change that was under way is then finished."
+            ) from None
+
+    def settled_state(self) -> State:
+        """Finish any change that a command of this home left pending, and return the state."""
         with holding(self.home.lock("graph")):
-            state = read_state(self.connect())
+            state = self.state()
             if state.marker and state.marker.pending:
                 change = Change(self.files(state, "staged"), state.marker.pending)
                 if not change.folder.exists():
@@ -123,7 +167,7 @@ class Store:
                         f"A change to the graph was interrupted, and its files in {change.folder} are gone. "
                         "Restore a backup, or build the graph in a new home."
                     )
-                apply_change(self.database, change, "Finishing an interrupted change")
+                self._apply(change, "Finishing an interrupted change")
             return read_state(self.database)
 
     def _claim(self) -> State:
@@ -133,5 +177,6 @@ class Store:
             for label, name in INDEXES:
                 transaction.run(query("schema/index", label=label, property=name))
         marker = {"graph": uuid.uuid4().hex, "home": self.home.id, "format": FORMAT_VERSION}
+        marker["local"] = self.own_server is None
         self.database.run(query("schema/claim"), marker, write=True)
         return read_state(self.database)

@@ -16,6 +16,7 @@ from lncgraph.report.network_plot import draw_network, evidence_chains
 from lncgraph.report.page import render
 from lncgraph.report.rank_findings import is_scored
 from lncgraph.report.ranking_methods import ranking_methods
+from lncgraph.report.text_tables import cell_text
 from lncgraph.report.verdict import cautions
 
 _HINTS = {
@@ -69,7 +70,5 @@ def _table(section: Section) -> HtmlTable | None:
     table = pd.DataFrame([finding.cells for finding in section.findings])
     if "Function rank" in table:
         table = table.astype({"Function rank": "Int64"})
-    filled = [name for name, cells in table.items() if cells.map(lambda cell: cell not in ("", [])).any()]
-    return html_table(
-        table[filled].dropna(axis="columns", how="all"), hints=_HINTS, links=("Ensembl", "PubMed")
-    )
+    filled = [name for name, cells in table.items() if any(map(cell_text, cells))]
+    return html_table(table[filled], hints=_HINTS, links=("Ensembl", "PubMed"))

@@ -13,14 +13,14 @@ from lncgraph.loaders.resolve.associations import SCREEN_SIZE
 from lncgraph.report.methods_text import Methods, describe_methods
 
 _METHODS = {
-    "integrated": "The integrated method is a model trained on the known lncRNA-disease pairs. Its score is the "
-    "sum of a general part, for how likely a lncRNA is to matter in any disease, and a part specific to the "
-    "disease.",
+    "integrated": "The integrated method is a model trained on the known lncRNA-disease pairs. Its score is "
+    "the sum of a general part, for how likely a lncRNA is to matter in any disease, and a part specific to "
+    "the disease.",
     "dislncrf": "DislncRF trains five balanced random forests to tell a disease's protein-coding genes from "
     "others by their expression across tissues, and scores a lncRNA by their mean probability.",
-    "dislncpri": "DisLncPri scores a lncRNA by the similarity of its ceRNA partners to those of the disease's "
-    "known lncRNAs in each GO namespace and protein network, and combines the ranks by order statistics "
-    "(score: −log₁₀ Q, which is not a p-value).",
+    "dislncpri": "DisLncPri scores a lncRNA by the similarity of its ceRNA partners to those of the "
+    "disease's known lncRNAs in each GO namespace and protein network, and combines the ranks by order "
+    "statistics (score: −log₁₀ Q, which is not a p-value).",
     "fusion": "Fusion combines the ranks by DislncRF and DisLncPri by order statistics.",
 }
 _EVIDENCE = (

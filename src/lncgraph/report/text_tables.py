@@ -22,7 +22,7 @@ def cell_text(value: Any) -> str:
 
 def spreadsheet_text(value: Any) -> str:
     """Return a cell that stays text in a spreadsheet: a would-be formula gets a leading apostrophe."""
-    text = cell_text(value)
+    text = cell_text(value).replace("\r", " ")  # the csv module would leave it unquoted
     return f"'{text}" if _FORMULA.match(text) else text
 
 

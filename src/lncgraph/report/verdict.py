@@ -8,7 +8,7 @@ from lncgraph.api.evidence.pair import PairEvidence
 from lncgraph.report.wording import counted, listed
 
 WELL_STUDIED = 3  # diseases
-CHANCE = 0.05  # a neighbour, a set of paths or a hub's related diseases count as a tie when no more likely than this
+CHANCE = 0.05  # evidence ties a lncRNA to a disease when it is no more likely than this by chance
 TELLING_TISSUES = 5
 
 METHOD_TITLES = {

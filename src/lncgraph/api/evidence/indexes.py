@@ -1,4 +1,4 @@
-"""Compact copies of the graph's large parts, kept in the home so that a hub is explained as quickly as any."""
+"""Compact copies of the graph's large parts, kept in the home so that hubs are quick to explain."""
 
 from dataclasses import dataclass
 
@@ -67,7 +67,7 @@ def targets(view: View) -> Targets:
 def gene_links(view: View) -> pd.DataFrame:
     """Return the confident or curated links, strongest first.
 
-    `gene` is a position among the protein-coding `loci`, and `strength` runs up to 1, which a curated link has.
+    `gene` is a position among the protein-coding `loci`. `strength` runs up to 1, that of a curated link.
     """
 
     def compute() -> pd.DataFrame:
@@ -107,7 +107,7 @@ def atlas_parts(view: View, source: Source) -> AtlasParts:
 
 
 def disease_genes(view: View, disease: str) -> pd.DataFrame:
-    """Return, by gene position, each gene's `strength` and `disease`: this one, else its strongest subtype."""
+    """Return, by gene position, each gene's `strength` and `disease`: this one, else a subtype."""
     links = gene_links(view)
     linked, codes = links["disease"].cat.categories.tolist(), links["disease"].cat.codes.to_numpy()
     steps = np.array([view.ontology.ancestors(other).get(disease, -1) for other in linked], int)[codes]

@@ -1,4 +1,4 @@
-"""All the evidence for a lncRNA and a disease. Each part is gathered when first asked for, while the graph is open."""
+"""All the evidence for a lncRNA and a disease. Each part is read from the open graph when first asked for."""
 
 from functools import cached_property
 from typing import Any

@@ -1,4 +1,4 @@
 UNWIND $ids AS id
-MATCH (:__START__ {id: id})-[r:__TYPE__]->(end)
+MATCH (start:__START__ {id: id})-[r:__TYPE__]->(end)
 WHERE __WHERE__
 DELETE r

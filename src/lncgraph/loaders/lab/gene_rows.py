@@ -7,7 +7,7 @@ import pandas as pd
 
 from lncgraph.loaders.headers import key
 from lncgraph.loaders.lab.sheets import Sheet
-from lncgraph.loaders.names.gene_keys import ensembl_id, is_clone_name
+from lncgraph.loaders.names.gene_keys import ensembl_id
 from lncgraph.loaders.names.genes import GeneNames
 
 GENE_HEADER = (
@@ -21,8 +21,6 @@ _SEPARATORS_BESIDE_ENSEMBL = re.compile(r"\s*(?:///|[,;])\s*")  # in ENSG…|NAM
 _INTEGERS = r"\d+(?:\.0)?(?:\s*///\s*\d+)*"
 _NO_ROW_NUMBER = 100_000  # no table of genes is this long, while many Entrez ids are larger
 _SAMPLED_ROWS = 1000
-_TELLING_CLONE_NAMES = 5
-_RENUMBERED = "a clone name of another annotation release, which needs its Ensembl id"
 
 
 def gene_columns(sheet: Sheet, names: GeneNames | None, chosen: str | None = None) -> list[str]:
@@ -89,24 +87,11 @@ def identify(sheet: Sheet, columns: list[str], names: GeneNames | None) -> pd.Da
         rows = rows.join(pd.DataFrame(index=rows.index, columns=["id", "gene_class", "reason"], dtype="str"))
     else:
         rows = rows.join(names.match(rows["name"], ids=rows["label"] if len(columns) > 1 else None))
-        rows = _without_renumbered_clones(rows)
     matched = rows["id"].notna()
     rows = rows[matched | ~matched.groupby(rows["line"]).transform("any")]
     rows = rows.loc[(rows["label"] + rows["name"]).eq("").sort_values(kind="stable").index]
     rows = rows.drop_duplicates(["line", "id"]).sort_index()
     return rows.assign(shared=rows["line"].duplicated(keep=False)).reset_index(drop=True)
-
-
-def _without_renumbered_clones(rows: pd.DataFrame) -> pd.DataFrame:
-    """Where most clone names are unknown, the rest match by chance, and mostly a neighbouring gene."""
-    clone = rows["label"].str.upper().map(is_clone_name).astype(bool)
-    if clone.sum() < _TELLING_CLONE_NAMES or rows["id"][clone].notna().mean() >= 0.5:
-        return rows
-    return rows.assign(
-        id=rows["id"].mask(clone),
-        gene_class=rows["gene_class"].mask(clone),
-        reason=rows["reason"].mask(clone, _RENUMBERED),
-    )
 
 
 def ids_or_labels(rows: pd.DataFrame) -> pd.Series:

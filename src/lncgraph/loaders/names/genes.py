@@ -10,6 +10,8 @@ from lncgraph.loaders.names.gene_matcher import ABSENT, NOT_OF_CLASS, GeneMatche
 from lncgraph.loaders.names.lookup import KeyTable, fold, match_distinct, rekey, values_of
 
 NOT_HUMAN = "not the human gene of this name, by its Entrez id"
+RENUMBERED = "a clone name of another annotation release, which needs its Ensembl id"
+_TELLING_CLONE_NAMES = 5
 _CLASS_WORDS = {"lncrna": "a lncRNA", "protein_coding": "protein-coding", "other": "another kind of gene"}
 _OTHER_IDS = ("other_ids", "hgnc", "entrez", "uniprot", "proteins", "transcript_ids")
 
@@ -107,6 +109,12 @@ class GeneNames:
         by_name = matcher.match_all(
             {name.upper() for given_id, name in pairs if by_id[given_id.upper()].reason}
         )
+        # Where most clone names are unknown, the rest match by chance, and mostly a neighbouring gene.
+        clones = [name for name in by_name if gene_keys.is_clone_name(name)]
+        if len(clones) >= _TELLING_CLONE_NAMES and 2 * sum(bool(by_name[c].genes) for c in clones) < len(
+            clones
+        ):
+            by_name |= dict.fromkeys(clones, Match((), RENUMBERED))
         # Letter case tells species apart only in a file that mostly keeps the human spelling.
         named = [name for _, name in pairs if name]
         case_is_kept = 2 * sum(name.isupper() for name in named) > len(named)
