@@ -57,12 +57,48 @@ def plain(frame):
         ('id, y\nA, "b, c"\n', ["id", "y"], {2: ("A", "b, c")}),
         ("id,y\nA,1\nid,y\nB,2\n", ["id", "y"], {2: ("A", "1"), 4: ("B", "2")}),
         ("id,y,\nA,1,\n", ["id", "y"], {2: ("A", "1")}),
+        (
+            "Details,,Values\nid,arm,site\nA,x,y\nB,z,y\n",
+            ["id", "arm", "site"],
+            {3: ("A", "x", "y"), 4: ("B", "z", "y")},
+        ),
+        ("Gene,Tumour,,Normal\n,a,b,c\nA,1,2,3\n", ["", "a", "b", "c"], {3: ("A", "1", "2", "3")}),
         ("gene,1,2\nA,5,6\n", ["gene", "1", "2"], {2: ("A", "5", "6")}),
         ("id,y\ne\u0301\xa0x,1\n", ["id", "y"], {2: ("é x", "1")}),
     ],
 )
 def test_a_table_is_read_as_a_person_would_read_it(tmp_path, text, columns, rows):
     assert plain(table(tmp_path, text)) == (columns, rows)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "patient,time,event,stage\n,-,-,",
+        "patient,time,event,stage\n,days,0/1,",
+        "patient,time,event,stage\nID,days,,",
+        "patient,time,event,stage\nunit,(d),[1 = dead],(TNM)",
+        "Our cohort\npatient,time,event,stage\n,-,-,",
+        "Details,Values,,\npatient,time,event,stage",
+        "Details,,,Values\npatient,time,event,stage",
+        "Details,Values,,Tumour\npatient,time,event,stage",
+        ",Outcome,Outcome,Tumour\npatient,time,event,stage",
+        ",When,What,Tumour\npatient,time,event,stage",
+        ",Outcome,,Tumour\npatient,time,event,stage\n,days,-,",
+    ],
+)
+@pytest.mark.parametrize("header", [None, True])
+def test_units_under_a_header_and_groups_above_it_are_left_aside(tmp_path, top, header):
+    frame = table(tmp_path, f"{top}\nP1,120,1,I\nP2,340,0,II\n", header=header)
+    first = top.count("\n") + 2
+    rows = {first: ("P1", "120", "1", "I"), first + 1: ("P2", "340", "0", "II")}
+    assert plain(frame) == (["patient", "time", "event", "stage"], rows)
+
+
+@pytest.mark.parametrize("first", ["P1,-,-", "P1,lost,", ",12,1", "case,3,NA"])
+def test_a_first_row_that_says_anything_of_its_own_is_data(tmp_path, first):
+    frame = table(tmp_path, f"patient,time,event\n{first}\nP2,340,0\nP3,5,1\n")
+    assert (list(frame.columns), list(frame.index)) == (["patient", "time", "event"], [2, 3, 4])
 
 
 def test_the_caller_can_settle_the_header(tmp_path):

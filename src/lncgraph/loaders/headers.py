@@ -11,6 +11,8 @@ _IDENTIFIER = re.compile(
     r"ENS[A-Z]*\d{6}|[A-Z_]+:\w*\d|MIMAT\d|(?:[a-z]{3,4}-)?(?:mir|let)-?\d|TCGA[-.]|[OPQ]\d[A-Z\d]{3}\d$",
     re.I,
 )
+_TITLES = 12  # rows among which a header and its units are looked for
+_NO_NAME = re.compile(r"[-–—]+|\(.*\)|\[.*\]|units?", re.I)
 _HEADER_WORDS = frozenset(
     """accession alias approved associated barcode candidate candidates case class condition confidence
     description disease diseases doid ensembl entrez event from gene geneid genes group hgnc id identifier
@@ -55,17 +57,61 @@ def is_number(cell: str) -> bool:
 
 
 def header_at(row: Row, head: Sequence[Row], row_names: bool = True) -> Header:
-    """Take a row as the header. R leaves out the cell above its row names."""
+    """Take a row as the header. R leaves out the cell above its row names, and people add a row of units."""
     names = [row.cells[0].lstrip("#! "), *row.cells[1:]] if row.comment else row.cells
     names = names[: row.width]
     body = [other for other in head if other.line > row.line and not other.comment]
+    line = row.line
+    if row_names and body and _is_units(body[0], row, body[1:]):
+        line = body.pop(0).line
     if row_names and _has_row_names(row, body):
         names = ["", *names]
     elif row_names:
         names = names + [""] * (
             min(len(row.cells), max((other.width for other in body), default=0)) - len(names)
         )
-    return Header(names, row.line)
+    return Header(names, line)
+
+
+def _is_units(row: Row, above: Row, body: Sequence[Row]) -> bool:
+    """Does the row only annotate the header above it?"""
+    spans = _holds_no_data(row, body) and above.width == max(other.width for other in body)
+    return spans and not _names_better(row, above)
+
+
+def _holds_no_data(row: Row, body: Sequence[Row]) -> bool:
+    """Does it name nothing in the first column, and have words only where the rows below have numbers?"""
+    first = row.cells[0]
+    if len(row.cells) < 2 or not body or not all(other.cells[0] for other in body):
+        return False
+    if _is_name(first) and (not _is_label(first) or any(_is_label(other.cells[0]) for other in body)):
+        return False
+    return all(
+        not is_number(cell) and _mostly_numbers(_column(body, i))
+        for i, cell in enumerate(row.cells[:50])
+        if i and _is_name(cell)
+    )
+
+
+def _names_better(row: Row, above: Row) -> bool:
+    """Of two rows of words, is the lower the header? Group names and units repeat, or leave gaps."""
+    lower, upper = (len(set(filter(_is_name, each.cells[1:]))) for each in (row, above))
+    if lower != upper:
+        return lower > upper
+    return len(above.cells[0].split()) > 2 or (_is_label(row.cells[0]) and not _is_label(above.cells[0]))
+
+
+def _is_name(cell: str) -> bool:
+    return cell not in MISSING and not _NO_NAME.fullmatch(cell)
+
+
+def _column(rows: Sequence[Row], position: int) -> list[str]:
+    cells = (row.cells[position] for row in rows if position < len(row.cells))
+    return [cell for cell in cells if cell not in MISSING and cell != "-"]
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    return bool(cells) and sum(map(is_number, cells)) >= 0.8 * len(cells)
 
 
 def _has_row_names(header: Row, body: Sequence[Row]) -> bool:
@@ -77,6 +123,8 @@ def _has_row_names(header: Row, body: Sequence[Row]) -> bool:
 def find_header(head: Sequence[Row], header: bool | None = None) -> Header:
     """Skip the titles, and take the next row as the header if it is one or is said to be."""
     data = [row for row in head if not row.comment]
+    units = [i for i in range(1, len(data[:_TITLES])) if _is_units(data[i], data[i - 1], data[i + 1 :])]
+    data = [row for i, row in enumerate(data) if i not in units]
     width = _usual_width(data)
     start = next((i for i, row in enumerate(data) if not _is_title(row, width, data[i + 1 :])), 0)
     first, body = data[start], data[start + 1 :]
@@ -110,7 +158,9 @@ def _is_title(row: Row, width: int, below: Sequence[Row]) -> bool:
     filled = sum(map(bool, row.cells))
     if _names_columns(below[0], below[1:]) and below[0].width >= width - 1 and len(below) > 1:
         # A row above a header, unless this is the header and the next merely holds words.
-        return row.width != below[0].width or filled < sum(map(bool, below[0].cells)) - 1
+        sparse = filled < sum(map(bool, below[0].cells)) or _holds_no_data(below[0], below[1:])
+        aligned = row.width == below[0].width or (row.width == width and len(below[0].cells) == width)
+        return not aligned or (sparse and _names_better(below[0], row))
     return (
         row.width < width - 1
         and not any(map(is_number, row.cells))
@@ -133,13 +183,12 @@ def _names_columns(row: Row, body: Sequence[Row]) -> bool:
         return not any(map(is_number, row.cells)) or all(row.cells[1:])
     votes = 0
     for i, cell in enumerate(row.cells[:50]):
-        below = [other.cells[i + shift] for other in body if i + shift < len(other.cells)]
-        below = [value for value in below if value not in MISSING and value != "-"]
+        below = _column(body, i + shift)
         if cell in MISSING or cell == "-":
             continue
         if _is_label(cell) and sum(map(_is_label, below)) <= len(below) / 2 and cell not in below:
             votes += 2
-        elif below and sum(map(is_number, below)) >= 0.8 * len(below):
+        elif _mostly_numbers(below):
             votes += -1 if is_number(cell) else 2
         elif below and sum(bool(_IDENTIFIER.match(value)) for value in below) >= 0.8 * len(below):
             votes += -2 if _IDENTIFIER.match(cell) else int(not re.fullmatch(r"[A-Z\d][-A-Z\d.orf]+", cell))
