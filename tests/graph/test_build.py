@@ -3,12 +3,15 @@
 import functools
 import http.server
 import re
+import shutil
 import threading
+from contextlib import contextmanager
 
 import pytest
 from command_line import run
 from snapshot import count
 
+from lncgraph.api.building import IncompleteBuildError
 from lncgraph.errors import MissingDataError
 
 
@@ -30,17 +33,25 @@ def without(example, *names):
     return {name: entry for name, entry in entries(example).items() if name not in names}
 
 
-@pytest.fixture
-def publisher(example):
+@contextmanager
+def serving(folder):
     class Quiet(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
 
-    handler = functools.partial(Quiet, directory=example.manifest.parent)
+    handler = functools.partial(Quiet, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def publisher(example):
+    with serving(example.manifest.parent) as address:
+        yield address
 
 
 def test_dead_links_fail_the_build_but_everything_else_loads(empty_graph, example, publisher, tmp_path):
@@ -58,6 +69,66 @@ def test_dead_links_fail_the_build_but_everything_else_loads(empty_graph, exampl
     assert sources.loc["Demo network B", ["url", "licence"]].tolist() == [f"{publisher}/network_b.tsv", "CC0"]
     assert sources["sha256"].str.fullmatch("[0-9a-f]{64}").all()
     assert len(empty_graph.rank(example.disease)) == 20
+
+
+def test_with_no_manifest_it_downloads_the_default_one_once(empty_graph, example, tmp_path, monkeypatch):
+    published = tmp_path / "published"
+    published.mkdir()
+    chosen = {name: entries(example)[name] for name in ("genes", "network B")}
+    for file in ("genes.gtf", "network_b.tsv"):
+        shutil.copy(example.manifest.parent / file, published)
+    network = published / "network_b.tsv"
+    edges = "()-[:INTERACTS_WITH]->()"
+
+    with serving(published) as address:
+        with_login = address.replace("://", "://me:s3cret-word@")
+        text = re.sub('path = ".*/', f'url = "{with_login}/', "".join(chosen.values()))
+        monkeypatch.setattr("lncgraph.loaders.manifest.default_manifest_text", lambda: text)
+        empty_graph.build()
+        assert empty_graph.status(details=True)["url"][0] == f"{address}/genes.gtf"
+        whole = count(empty_graph, edges)
+
+        network.write_text("".join(network.read_text().splitlines(keepends=True)[:200]))
+        empty_graph.build()
+        assert count(empty_graph, edges) == whole
+        empty_graph.build(refresh=True)
+        assert 0 < (fewer := count(empty_graph, edges)) < whole
+
+        network.write_text("<html><body>Down for maintenance</body></html>")
+        with pytest.raises(IncompleteBuildError, match="keeps the earlier version of Demo network B"):
+            empty_graph.build(refresh=True)
+    empty_graph.build()
+    assert count(empty_graph, edges) == fewer
+
+
+def test_a_failed_source_is_named_when_a_later_stage_misses_it(empty_graph, example, tmp_path):
+    chosen = {name: entries(example)[name] for name in ("genes", "diseases", "atlas A")}
+    chosen["atlas A"] = chosen["atlas A"].replace("atlas_a.gct", "absent.gct")
+    with pytest.raises(MissingDataError, match=r"(?s)no atlas.*absent\.gct does not exist"):
+        empty_graph.build(manifest(tmp_path, chosen), atlas="Demo atlas A")
+
+
+def test_lncrnas_that_are_newer_than_the_atlas_get_no_score_from_it(empty_graph, example, tmp_path):
+    newer = example.planted["lncrna"].iloc[::2].tolist()
+    lines = (example.manifest.parent / "atlas_b.tsv").read_text().splitlines(keepends=True)
+    kept = [line for line in lines if line.split("\t")[0] not in newer]
+    retired = "\t".join(["ENSG00000000001", *lines[1].split("\t")[1:]])
+    (tmp_path / "older.tsv").write_text("".join([*kept, retired]))
+    chosen = without(example, "atlas A")
+    chosen["atlas B"] = re.sub("path = .*", 'path = "older.tsv"', chosen["atlas B"])
+
+    report = empty_graph.build(manifest(tmp_path, chosen))
+
+    assert report.set_index("name").loc["Demo atlas B", "unmatched"] == 1
+    by_atlas, by_default = (
+        empty_graph.rank(example.disease, method=method, top=0, include_known=True).set_index("id")
+        for method in ("dislncrf", None)
+    )
+    measured = by_atlas.index.isin([line.split("\t")[0] for line in kept])
+    assert by_atlas["score"].notna().tolist() == measured.tolist()
+    assert not by_atlas.loc[newer, "evidence"].str.contains("expression").any()
+    assert by_default.loc[newer, "score"].notna().any()
+    assert any(re.match(f"dislncrf .* {measured.sum()} lncRNAs", note) for note in report.attrs["notes"])
 
 
 def test_a_graph_without_lncrna_associations_ranks_and_says_what_it_lacks(empty_graph, example, tmp_path):

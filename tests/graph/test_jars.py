@@ -2,12 +2,16 @@
 
 import hashlib
 import http.server
+import logging
+import os
+import socket
 import threading
+import traceback
 
 import pytest
 
 from lncgraph.errors import ServerError
-from lncgraph.graph.jars import verified_jars
+from lncgraph.graph.jars import jar_folder, verified_jars
 
 JAR = b"the bytes of a jar" * 1000
 
@@ -53,6 +57,35 @@ def test_a_jar_damaged_on_disk_is_replaced(answers, listing):
     answers += [JAR, JAR]
     verified_jars(listing)[0].write_bytes(b"damaged")
     assert verified_jars(listing)[0].read_bytes() == JAR
+
+
+def test_a_failing_mirror_is_named_without_its_password(answers, listing, monkeypatch, caplog):
+    caplog.set_level(logging.INFO)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        causes = {
+            os.environ["LNCGRAPH_MAVEN_MIRROR"]: "broke off",
+            os.environ["LNCGRAPH_MAVEN_MIRROR"] + "/elsewhere": "lacks it",
+            f"http://127.0.0.1:{unused.getsockname()[1]}": "cannot be reached",
+            "http://127.0.0.1:port": "address cannot be used",
+        }
+        answers += [JAR[:100]] * 3
+        for mirror, cause in causes.items():
+            monkeypatch.setenv("LNCGRAPH_MAVEN_MIRROR", mirror.replace("://", "://me:s3cret-word@"))
+            with pytest.raises(ServerError, match=cause) as failure:
+                verified_jars(listing)
+            assert (
+                "s3cret-word" not in "".join(traceback.format_exception(failure.value, limit=0)) + caplog.text
+            )
+
+
+def test_what_a_killed_download_left_is_not_used(answers, listing):
+    answers += [JAR]
+    left = jar_folder(listing) / f"{listing.read_text()[:12]}.partial" / "org/demo/part/1.0/part-1.0.jar"
+    left.parent.mkdir(parents=True)
+    left.write_bytes(JAR[:100])
+    assert [jar.read_bytes() for jar in verified_jars(listing)] == [JAR]
+    assert not left.exists()
 
 
 def test_a_jar_with_the_wrong_checksum_is_never_kept(answers, listing, tmp_path):

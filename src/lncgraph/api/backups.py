@@ -16,11 +16,11 @@ from lncgraph.api.loading import PathLike
 from lncgraph.api.results import with_notes
 from lncgraph.api.session import Session
 from lncgraph.api.status import source_table
-from lncgraph.errors import InputError
+from lncgraph.errors import InputError, ServerError
 from lncgraph.graph.home import holding
 from lncgraph.graph.schema import FORMAT_VERSION
 from lncgraph.graph.server import DUMP_FILE
-from lncgraph.graph.state import State, check_format
+from lncgraph.graph.state import NewerFormatError, State, check_format
 from lncgraph.progress import log
 
 _ABOUT = "lncgraph.json"
@@ -47,24 +47,38 @@ class Backups(Session):
     def restore(self, file: PathLike) -> pd.DataFrame:
         """Make a backup this home's graph. A graph that it replaces is first saved in the home."""
         self._require_local("restore")
-        path, notes = Path(file).expanduser(), []
+        path = Path(file).expanduser()
         with holding(self.home.lock("writer")), self._scratch("restore") as scratch:
             graph = _unpack(path, scratch)
-            replaced = State() if self.never_started else self.store.settled_state()
+            kept = None if self.never_started else self._keep_replaced()
             with holding(self.home.lock("graph")):
-                if replaced.marker or replaced.foreign:
-                    kept = self.home.folder("replaced") / f"{datetime.now():%Y-%m-%d-%H%M%S}.zip"
-                    self._save(replaced, kept)
-                    notes.append(
-                        f"The graph that was here is saved as {kept}. Delete it if you do not need it."
-                    )
                 log.info("Restoring the graph")
                 for rows in (scratch / "sources").glob("*"):
                     rows.replace(self.home.folder("graphs", graph, "sources") / rows.name)
-                self.store.server.load(scratch)
+                self.store.server.load(scratch, keep_in=kept if kept and kept.is_dir() else None)
                 self.close()
+        notes = (
+            [f"The graph that was here is saved as {kept}. Delete it if you do not need it."] if kept else []
+        )
         with self.writing(allow_empty=True) as view:
             return with_notes(source_table(view.state.sources), notes)
+
+    def _keep_replaced(self) -> Path | None:
+        """Return a backup of the present graph or, if Neo4j cannot read that, a folder for its bare files."""
+        kept = self.home.folder("replaced") / f"{datetime.now():%Y-%m-%d-%H%M%S}"
+        try:
+            state = self.store.settled_state()
+            if not (state.marker or state.foreign):
+                return None
+            with holding(self.home.lock("graph")):
+                self._save(state, kept.with_suffix(".zip"))
+            return kept.with_suffix(".zip")
+        except NewerFormatError:
+            raise
+        except ServerError:
+            log.info("The graph that is here cannot be read, so its files are kept as they are")
+            shutil.copytree(self.home.folder("graphs"), kept / "graphs")
+            return kept
 
     def _require_local(self, command: str) -> None:
         if self.store.own_server:
@@ -102,7 +116,7 @@ class Backups(Session):
 def _unpack(path: Path, folder: Path) -> str:
     """Unpack a backup whose checksums hold, and return its graph's id."""
     if not path.is_file():
-        raise InputError(f"{path} does not exist.")
+        raise InputError(f"{path} is a folder, not a backup." if path.is_dir() else f"{path} does not exist.")
     try:
         with zipfile.ZipFile(path) as archive:
             about = json.loads(archive.read(_ABOUT))

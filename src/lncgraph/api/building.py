@@ -20,9 +20,19 @@ class IncompleteBuildError(LncGraphError):
     """Some sources failed, and the graph was built from the rest. `report` is what `build` would return."""
 
     def __init__(self, failures: dict[str, LncGraphError], report: pd.DataFrame) -> None:
-        causes = "".join(f"\n  {name}: {error}" for name, error in failures.items())
-        super().__init__(f"The build went ahead without {len(failures)} of the manifest's sources:{causes}")
+        earlier = [name for name in report["name"] if name in failures]
+        kept = f"\nThe graph keeps the earlier version of {', '.join(earlier)}." if earlier else ""
+        rest = "\nEverything else was built." if len(report) > len(earlier) else ""
+        super().__init__(_not_loaded(failures) + kept + rest)
         self.failures, self.report = failures, report
+
+
+def _not_loaded(failures: dict[str, LncGraphError]) -> str:
+    causes = "".join(
+        f"\n  {error}" if str(error).startswith(name) else f"\n  {name}: {error}"
+        for name, error in failures.items()
+    )
+    return f"{len(failures)} of the manifest's sources could not be loaded:{causes}"
 
 
 class Building(Loading, Deriving, Scoring):
@@ -46,11 +56,16 @@ class Building(Loading, Deriving, Scoring):
         specs = read_manifest(None if manifest is None else Path(manifest).expanduser())
         with spread_over(scheduler):
             state, failures = self._change_sources(specs, lambda _: not prune, refresh=refresh, in_order=True)
-            if can_derive(state):
-                with self.writing() as view:
-                    self._derive(view, {**CERNA_DEFAULTS, **last_settings(view.state, "cerna")})
-            if state.of_kind("genes") and state.of_kind("diseases"):
-                self._score_outdated(atlas=atlas, tune=tune, random_seed=random_seed)
+            try:
+                if can_derive(state):
+                    with self.writing() as view:
+                        self._derive(view, {**CERNA_DEFAULTS, **last_settings(view.state, "cerna")})
+                if state.of_kind("genes") and state.of_kind("diseases"):
+                    self._score_outdated(atlas=atlas, tune=tune, random_seed=random_seed)
+            except LncGraphError as error:
+                if failures:  # the likely cause, as when --atlas names one of them
+                    raise type(error)(f"{error}\n{_not_loaded(failures)}") from None
+                raise
         with self.reading(allow_empty=True) as view:
             state = view.state
         named = {spec.name for spec in specs}

@@ -21,7 +21,7 @@ class Serving(Session):
         rows = []
         for home in (self.home, Home(self.home.path / DEMO_HOME)):
             server = LocalServer(home)
-            if server.root.exists():
+            if server.root.exists() or server.processes.every():
                 with holding(home.lock("writer")), holding(home.lock("graph")):
                     rows.append((str(home.path), "stopped" if server.stop() else "was not running"))
         return pd.DataFrame(rows or [(str(self.home.path), "was not running")], columns=["home", "server"])

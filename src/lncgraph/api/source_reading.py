@@ -1,6 +1,7 @@
 """Turns the sources that a user names into parsed rows in the home. The graph is not touched."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def read_source(
     if not files.has_parsed(rows):
         log.info("Reading %s", spec.name)
         files.save_parsed(rows, parse(spec))
-    origin = {"file": spec.path.name, "url": spec.url, "licence": spec.licence}
+    without_login = spec.url and re.sub(r"(?<=://)[^/?#]*@", "", spec.url, count=1)
+    origin = {"file": spec.path.name, "url": without_login, "licence": spec.licence}
     if old and old.rows == rows:
         return replace(old, **origin)  # type: ignore[arg-type]
     return Source(

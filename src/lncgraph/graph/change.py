@@ -18,12 +18,20 @@ from lncgraph.graph.home import write_atomically
 from lncgraph.graph.schema import Relationship, Where
 
 Step = dict[str, Any]
+_STEPS = "steps.json"
 
 
 def parquet_bytes(table: pd.DataFrame) -> bytes:
     sink = pa.BufferOutputStream()
     pq.write_table(pa.Table.from_pandas(table, preserve_index=False), sink)
     return sink.getvalue().to_pybytes()
+
+
+def discard_changes(staging: Path, *, saved_too: bool) -> None:
+    """Remove staged changes. A saved one may yet be marked as pending, by a killed command's last commit."""
+    for folder in staging.iterdir():
+        if saved_too or not (folder / _STEPS).exists():
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 class Change:
@@ -47,10 +55,10 @@ class Change:
         return step | self._stage(table)
 
     def save(self, steps: list[Step]) -> None:
-        write_atomically(self.folder / "steps.json", json.dumps(steps).encode())
+        write_atomically(self.folder / _STEPS, json.dumps(steps).encode())
 
     def saved_steps(self) -> list[Step]:
-        return json.loads((self.folder / "steps.json").read_bytes())
+        return json.loads((self.folder / _STEPS).read_bytes())
 
     def table(self, step: Step) -> pa.Table | None:
         return pq.read_table(self.folder / step["file"]) if step["rows"] else None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import neo4j
@@ -35,12 +36,11 @@ def address_from_environment() -> Address | None:
 
 
 class Database:
-    def __init__(
-        self, address: Address, login_advice: str = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-    ) -> None:
+    def __init__(self, address: Address, password_file: Path | None = None) -> None:
+        """The local server has a `password_file`, and the user's own has none."""
         self.address = address
-        self._login_advice = login_advice
-        if "@" in address.uri:
+        self._password_file = password_file
+        if re.search("@|password=", address.uri, re.IGNORECASE):
             raise InputError(
                 "NEO4J_URI holds a login. Put that in NEO4J_USERNAME and NEO4J_PASSWORD instead."
             )
@@ -51,6 +51,7 @@ class Database:
                     auth=(address.user, address.password),
                     telemetry_disabled=True,
                     connection_timeout=10,
+                    liveness_check_timeout=0,  # the server may have been restarted since the last query
                 )
             except (ValueError, exceptions.ConfigurationError):
                 raise InputError(
@@ -101,7 +102,8 @@ class Database:
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
                 fetch_size=-1,
                 notifications_min_severity="OFF",
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                # Bookmarks order a cluster's reads after its writes. Locally they would outlive a restore.
+                bookmark_manager=None if self._password_file else self._driver.execute_query_bookmark_manager,
             ) as session,
         ):
             yield session
@@ -112,8 +114,11 @@ class Database:
         try:
             yield
         except exceptions.AuthError:
+            advice = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            if self._password_file:
+                advice = f"Delete {self._password_file} to get a new one; the graph stays."
             raise ServerError(
-                f'Neo4j at {uri} refused the password of the user "{self.address.user}". {self._login_advice}'
+                f'Neo4j at {uri} refused the password of the user "{self.address.user}". {advice}'
             ) from None
         except exceptions.Neo4jError as error:
             code, message = error.code or "", error.message or ""
@@ -125,7 +130,8 @@ class Database:
             raise (DatabaseDownError if down else ServerError)(f"Neo4j at {uri} failed: {message}") from None
         except exceptions.DriverError as error:
             cause = str(error).splitlines()[0].rstrip(":. ")
+            advice = "Run" if self._password_file else "Check NEO4J_URI and that the server is up, and run"
             raise DatabaseDownError(
-                f"Neo4j at {uri} cannot be reached ({cause}). Check that it is running, and run the "
-                "command again: a change that was under way is then finished."
+                f"Neo4j at {uri} cannot be reached ({cause}). {advice} the command again: "
+                "a change that was under way is then finished."
             ) from None

@@ -3,6 +3,7 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -28,7 +29,7 @@ def verified_jars(listing: Path = PINNED) -> list[Path]:
     jars = {folder / f"{name.replace(':', '-')}.jar": (name, sha256) for sha256, name in lines}
 
     def wanting() -> list[Path]:
-        return [jar for jar, (_, sha256) in jars.items() if not jar.exists() or file_sha256(jar) != sha256]
+        return [jar for jar, (_, sha256) in jars.items() if not jar.exists() or _checksum(jar) != sha256]
 
     if wanting():
         folder.mkdir(parents=True, exist_ok=True)
@@ -43,11 +44,23 @@ def verified_jars(listing: Path = PINNED) -> list[Path]:
     return list(jars)
 
 
+def _checksum(jar: Path) -> str:
+    """One start asks for the jars several times, so a file that is untouched since is not read again."""
+    found = jar.stat()
+    return _checksum_as_of(jar, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
+
+
+@cache
+def _checksum_as_of(jar: Path, _version: tuple[int, ...]) -> str:
+    return file_sha256(jar)
+
+
 def _fetch(jar: Path, coordinates: str, sha256: str) -> None:
+    import requests
     from jgo.maven import MavenContext
 
     group, name, version, *classifier = coordinates.split(":")
-    scratch = jar.with_suffix(".partial")
+    scratch = jar.with_name(f"{sha256[:12]}.partial")  # short, for Windows' limit on paths
     mirror = os.environ.get("LNCGRAPH_MAVEN_MIRROR")
     repositories = {"mirror": mirror.rstrip("/")} if mirror else None
     for _ in range(_ATTEMPTS):
@@ -60,8 +73,16 @@ def _fetch(jar: Path, coordinates: str, sha256: str) -> None:
                 download.replace(jar)
                 return
             cause = "its checksum is wrong"
-        except (OSError, RuntimeError) as error:
-            cause = type(error).__name__ if mirror else str(error)  # a mirror's address may hold a password
+        except requests.exceptions.SSLError:
+            cause = "the repository has no certificate that this computer trusts"
+        except (requests.ConnectionError, requests.Timeout):
+            cause = "the repository cannot be reached"
+        except requests.exceptions.ChunkedEncodingError:
+            cause = "the download broke off"
+        except ValueError:  # these messages and the next are not quoted: an address may hold a password
+            cause = "the repository's address cannot be used"
+        except (requests.RequestException, RuntimeError):
+            cause = "the repository lacks it, or refuses to send it"
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
     raise ServerError(

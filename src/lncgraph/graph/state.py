@@ -14,6 +14,10 @@ from lncgraph.graph.database import Database
 from lncgraph.graph.schema import FORMAT_VERSION
 
 
+class NewerFormatError(ServerError):
+    """A later lncgraph wrote this graph or backup."""
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -98,7 +102,7 @@ def as_table(records: tuple[Source, ...] | tuple[Run, ...]) -> pd.DataFrame:
 
 def check_format(version: int) -> None:
     if version > FORMAT_VERSION:
-        raise ServerError(
+        raise NewerFormatError(
             f"This graph has format version {version}, and this lncgraph knows versions up to "
             f"{FORMAT_VERSION}. Upgrade lncgraph. The graph has not been touched."
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lncgraph.cypher import query
 from lncgraph.errors import DatabaseDownError, ServerError
-from lncgraph.graph.change import Change, Step
+from lncgraph.graph.change import Change, Step, discard_changes
 from lncgraph.graph.database import Address, Database
 from lncgraph.graph.home import Home, holding
 from lncgraph.graph.schema import FORMAT_VERSION, INDEXES, LABELS
@@ -45,8 +45,7 @@ class Store:
         address = self.own_server or self.server.start()
         if self._database is None or self._database.address != address:
             self.close()
-            advice = f"Delete {self.server.password_file} to get a new one; the graph stays."
-            self._database = Database(address) if self.own_server else Database(address, advice)
+            self._database = Database(address, None if self.own_server else self.server.password_file)
         return self._database
 
     def state(self) -> State:
@@ -58,8 +57,14 @@ class Store:
                 if self.own_server:
                     raise
             self.close()
-            self.server.stop()
-            return read_state(self.connect())
+            self.server.stop_failed()
+            try:
+                return read_state(self.connect())
+            except DatabaseDownError as error:
+                raise DatabaseDownError(
+                    f"{error}\nA second start did not help. Neo4j's logs are in {self.server.root / 'logs'}. "
+                    'If its files are damaged, use "lncgraph restore", or build the graph in a new home.'
+                ) from None
 
     def close(self) -> None:
         if self._database:
@@ -117,8 +122,12 @@ class Store:
                 )
             if state.marker and state.marker.pending:
                 state = self.settled_state()
-            shutil.rmtree(self.files(state, "staged"))  # left by commands that died before they wrote
-            yield state
+            staging = self.files(state, "staged")
+            discard_changes(staging, saved_too=False)  # left by a command that was killed
+            try:
+                yield state
+            finally:
+                discard_changes(staging, saved_too=False)
 
     def begin(self, state: State) -> Change:
         return Change(self.files(state, "staged"))
@@ -134,14 +143,15 @@ class Store:
         change.save(steps)
         with holding(self.home.lock("graph")):
             self._apply(change, description)
+            discard_changes(change.folder.parent, saved_too=True)
 
     def _apply(self, change: Change, description: str) -> None:
         with self._blaming_a_full_disk():
             try:
                 apply_change(self.connect(), change, description)
             except DatabaseDownError:
-                if not self.own_server:
-                    self.server.stop()  # a database that failed to write may still answer, but needs recovery
+                if not self.own_server:  # a database that failed to write may answer, but needs recovery
+                    self.server.stop_failed()
                 raise
 
     @contextmanager
