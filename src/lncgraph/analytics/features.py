@@ -1,13 +1,19 @@
 """What a method may know besides the associations: nothing here depends on a lncRNA's label or name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from lncgraph.analytics.hierarchy import Hierarchy
+
+if TYPE_CHECKING:
+    from lncgraph.analytics.integrated.disease_traits import DiseaseTraits
+    from lncgraph.analytics.integrated.traits import Traits
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,3 +42,12 @@ class Features(Protocol):
 
     def similarities(self, seeds: Iterable[str]) -> dict[str, pd.DataFrame]:
         """Return, for each context, a seed-by-lncRNA table that has at least the seeds present in it."""
+
+    @property
+    def traits(self) -> "Traits": ...
+
+    @property
+    def disease_traits(self) -> "DiseaseTraits": ...
+
+    def kept(self, method: str, associations: pd.DataFrame, fit: Callable[[], T]) -> T:
+        """Return `fit()`, a method's model of these associations, perhaps from an earlier call."""

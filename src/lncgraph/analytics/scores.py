@@ -16,6 +16,7 @@ class Scores:
     values: pd.DataFrame
     notes: dict[str, list[str]] = field(default_factory=dict)
     parts: dict[str, pd.DataFrame] = field(default_factory=dict)  # shaped like `values`
+    levels: pd.Series | None = None  # by disease: added, they make scores comparable between diseases
 
 
 def score_table(rows: dict[str, np.ndarray], lncrnas: pd.Index) -> pd.DataFrame:

@@ -18,6 +18,11 @@ class TrainingGenes(NamedTuple):
     negative: np.ndarray
 
 
+def confident(evidence: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows with enough confidence, and the curated ones, which have none."""
+    return evidence[~(evidence["confidence"] < MIN_CONFIDENCE)]
+
+
 def training_genes(
     evidence: pd.DataFrame, ontology: Hierarchy, measured: pd.Index
 ) -> dict[str, TrainingGenes]:
@@ -28,7 +33,7 @@ def training_genes(
     """
     from scipy import sparse
 
-    evidence = evidence[evidence["gene"].isin(measured)]
+    evidence = evidence[evidence["gene"].isin(measured)].reset_index(drop=True)
     genes = measured.get_indexer(evidence["gene"])
     disease_codes, diseases = pd.factorize(evidence["disease"])
     closure = ontology.closure(diseases)
@@ -42,10 +47,10 @@ def training_genes(
         direct = (np.ones(rows.sum()), (disease_codes[rows], genes[rows]))
         return (below @ sparse.csr_array(direct, shape=(len(diseases), len(measured)))).astype(bool)
 
-    confident = linked(~(evidence["confidence"].to_numpy(float) < MIN_CONFIDENCE))
+    certain = linked(evidence.index.isin(confident(evidence).index))
     mentioned = linked(np.ones(len(evidence), bool))
     studied = np.bincount(genes, minlength=len(measured)) > 0
-    positives, negatives = confident.sum(axis=1), studied.sum() - mentioned.sum(axis=1)
+    positives, negatives = certain.sum(axis=1), studied.sum() - mentioned.sum(axis=1)
     enough = np.flatnonzero((positives >= MIN_POSITIVES) & (negatives >= FORESTS * positives))
-    masks = zip(confident[enough].toarray(), studied & ~mentioned[enough].toarray(), strict=True)
+    masks = zip(certain[enough].toarray(), studied & ~mentioned[enough].toarray(), strict=True)
     return {disease: TrainingGenes(*pair) for disease, pair in zip(ancestors[enough], masks, strict=True)}

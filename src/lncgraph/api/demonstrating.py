@@ -33,9 +33,10 @@ class Demonstrating(Building, Ranking):
         ranking["planted"] = ranking["id"].isin(planted["lncrna"])
         commands = [
             ["rank", example.disease, "--unstudied"],
+            ["explain", ranking["symbol"].iloc[0], example.disease],
             ["diseases", example.lncrna],
-            ["tissues", example.disease],
-            ["status"],
+            ["browse", example.disease],
+            ["evaluate", "timesplit"],
             ["stop"],
         ]
         quote = subprocess.list2cmdline if os.name == "nt" else shlex.join

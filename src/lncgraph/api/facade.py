@@ -6,7 +6,6 @@ from lncgraph.api.browsing import Browsing
 from lncgraph.api.cohorts import Cohorts
 from lncgraph.api.demonstrating import Demonstrating
 from lncgraph.api.disease_views import DiseaseViews
-from lncgraph.api.evaluating import Evaluating
 from lncgraph.api.explaining import Explaining
 from lncgraph.api.exporting import Exporting
 from lncgraph.api.querying import Querying
@@ -22,7 +21,6 @@ class LncGraph(
     Exporting,
     Querying,
     Benchmarking,
-    Evaluating,
     Cohorts,
     Status,
     Serving,

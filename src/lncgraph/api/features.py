@@ -1,9 +1,9 @@
 """The methods' label-free inputs, computed from the graph's subgraphs and cached by fingerprint."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,18 @@ from lncgraph import progress
 from lncgraph.analytics.expression import tissue_features
 from lncgraph.analytics.features import Forests
 from lncgraph.analytics.hierarchy import Hierarchy
+from lncgraph.analytics.integrated.disease_traits import DiseaseTraits
+from lncgraph.analytics.integrated.traits import Traits, lncrna_traits, tissue_profiles
+from lncgraph.analytics.methods import METHODS, TRAIT_KINDS
 from lncgraph.analytics.training_genes import TrainingGenes, training_genes
-from lncgraph.api.runs import CONTEXT_KINDS, FOREST_DEFAULTS, Settings, forest_key, similarity_key
+from lncgraph.api.runs import (
+    CONTEXT_KINDS,
+    FOREST_DEFAULTS,
+    Settings,
+    forest_key,
+    run_fingerprint,
+    similarity_key,
+)
 from lncgraph.api.view import View
 from lncgraph.fingerprint import fingerprint
 from lncgraph.graph import schema
@@ -21,6 +31,9 @@ from lncgraph.graph.pull import pull_edges, pull_nodes
 
 if TYPE_CHECKING:
     from lncgraph.analytics.contexts import Context
+
+T = TypeVar("T")
+_TRANSCRIPTION_FACTOR = ["GO:0003700", "GO:0000981"]
 
 
 class GraphFeatures:
@@ -87,6 +100,49 @@ class GraphFeatures:
             scores[rows >= 0] = probabilities
             by_tissue = pd.Series(importances[:-1], index=self.atlas.columns)
             yield disease, Forests(scores, by_tissue, self.modelled_diseases[disease])
+
+    @property
+    def traits(self) -> Traits:
+        def compute() -> Traits:
+            view = self.view
+            annotated = schema.ANNOTATED_WITH._replace(start="ProteinCoding")
+            regulators = pull_edges(view.database, annotated, where={"end.id": _TRANSCRIPTION_FACTOR})[
+                "start"
+            ]
+            counts = view.lncrnas[["mirnas", "partners"]]
+            return lncrna_traits(view.genes, self._atlases, counts, view.disease_genes, set(regulators))
+
+        self.view.require_cerna()
+        return self.view.remember("traits", self._trait_key, compute)
+
+    @property
+    def disease_traits(self) -> DiseaseTraits:
+        def compute() -> DiseaseTraits:
+            view = self.view
+            profiles = tissue_profiles(
+                self._atlases, view.genes.index[view.genes["gene_class"] == "protein_coding"]
+            )
+            return DiseaseTraits(view.ontology, view.disease_titles.to_dict(), view.disease_genes, profiles)
+
+        return self.view.remember("disease-traits", self._trait_key, compute)
+
+    @property
+    def _atlases(self) -> list[pd.DataFrame]:
+        """In an order that does not depend on how they were loaded."""
+        return [self.view.atlas(name) for name in sorted(source.name for source in self.view.state.atlases)]
+
+    @property
+    def _trait_key(self) -> list[object]:
+        content = self.view.state.content("genes", "diseases", *TRAIT_KINDS)
+        return [METHODS["integrated"].version, content, self.view.cerna_key]
+
+    def kept(self, method: str, associations: pd.DataFrame, fit: Callable[[], T]) -> T:
+        """Only the model of the graph's own associations is worth keeping."""
+        if associations is not self.view.associations:
+            return fit()
+        return self.view.remember(
+            f"{method}-model", run_fingerprint(self.view.state, method, self.settings), fit
+        )
 
     @property
     def contexts(self) -> dict[str, "Context"]:

@@ -30,6 +30,7 @@ class Ranking(Session):
         top: int | None = None,
         include_known: bool = False,
         unstudied: bool = False,
+        specific: bool = False,
         seeds: str | Sequence[str] | None = None,
         candidates: str | Path | pd.DataFrame | Sequence[str] | None = None,
         columns: Mapping[str, str] | None = None,
@@ -43,13 +44,15 @@ class Ranking(Session):
         """Rank lncRNAs for a disease, given by DOID, name or synonym.
 
         `top` is 20, or all of the `candidates`; 0 gives all. `unstudied` keeps the lncRNAs that are known
-        for no disease. `seeds` replace the known lncRNAs as what candidates are compared with.
+        for no disease. `specific` orders by the part of the integrated score that is particular to the
+        disease. `seeds` replace the known lncRNAs as what candidates are compared with.
         `candidates` is a file, table or list to rank instead of the genome, filtered first by `max_padj`
         and `min_logfc`. `atlas`, `tune` and `random_seed` default to those of the stored ranking.
+        `seeds`, `atlas` and `tune` belong to the papers' methods, so with no `method` they choose fusion.
         `html` also writes the ranking and its evidence as a self-contained page.
         """
         page = None if html is None else page_path(html)
-        method = method_name("fusion" if method is None and seeds is not None else method)
+        method = _chosen_method(method, specific, seeds is not None, atlas is not None or bool(tune))
         if candidates is None and (columns or max_padj is not None or min_logfc is not None):
             raise InputError(
                 "--max-padj, --min-logfc and --column apply to a table. Name it with --candidates."
@@ -58,7 +61,7 @@ class Ranking(Session):
             doid = view.disease_names.find(disease)
             earlier = last_settings(view.state, method, doid)
             settings = forest_settings(view.state, earlier, atlas=atlas, tune=tune, random_seed=random_seed)
-            seed_ids = None if seeds is None else _seed_ids(view, seeds, method)
+            seed_ids = None if seeds is None else _seed_ids(view, seeds)
             table = view.lncrnas.reset_index()
             table["known"] = table["id"].isin(view.known.get(doid, ()))
             eligible = (table["known_diseases"] == 0).to_numpy() | (not unstudied)
@@ -85,14 +88,16 @@ class Ranking(Session):
             if scores.values.empty:
                 raise cannot_score(view, doid, scores.notes[doid])
             if listed is not None:
-                table["genome_rank"] = shared_ranks(scores.values.to_numpy()[0], shown)
+                table["genome_rank"] = shared_ranks(_order(scores, specific), shown)
                 shown = eligible & table["id"].isin(listed.table.index).to_numpy()
                 if METHODS[method].relative and shown.any():
                     among = view.lncrnas.index[shown]
                     scores = compute_scores(view, method, settings, [doid], seeds=seed_ids, candidates=among)
-            ranking = _ranked(table, scores, shown)
+            ranking = _ranked(table, scores, shown, specific)
             notes = [_heading(view, doid, method, settings, len(ranking)), *scores.notes[doid]]
             notes += _reading_notes(ranking, left_out=int((table["known"] & eligible & ~shown).sum()))
+            if scores.parts:
+                notes += _on_the_parts(ranking, specific, unstudied)
             title = view.disease_titles[doid]
         if listed is not None:
             ranking = _with_user_columns(ranking, listed.table)
@@ -106,6 +111,7 @@ class Ranking(Session):
             options = {
                 "Known lncRNAs included": include_known or listed is not None,
                 "Only unstudied": unstudied,
+                "Ordered by the specific part": specific or None,
                 "Largest adjusted p": max_padj,
                 "Least |log fold change|": min_logfc,
             }
@@ -115,21 +121,37 @@ class Ranking(Session):
         return ranking
 
 
-def _seed_ids(view: View, seeds: str | Sequence[str], method: str) -> list[str]:
-    if not METHODS[method].relative:
+def _chosen_method(given: str | None, specific: bool, seeds: bool, forest_options: bool) -> str:
+    method = method_name("fusion" if given is None and (seeds or forest_options) else given)
+    if specific and method != "integrated":
+        raise InputError(
+            "--specific needs the integrated method, which takes no --seeds, --atlas or --tune: "
+            f"a {method} score has no specific part."
+        )
+    if seeds and not METHODS[method].relative:
         raise InputError(f"{method} takes no seeds. Use --method dislncpri or --method fusion.")
+    if forest_options and not METHODS[method].forests:
+        raise InputError(f"{method} has no forests for --atlas or --tune. Use --method dislncrf or fusion.")
+    return method
+
+
+def _seed_ids(view: View, seeds: str | Sequence[str]) -> list[str]:
     names = [name.strip() for name in (re.split("[,;]", seeds) if isinstance(seeds, str) else seeds)]
     if not any(names):
         raise InputError("--seeds names no lncRNA. Give symbols or ids, as in --seeds H19,HOTAIR.")
     return sorted({view.gene_names.find(name, "lncrna") for name in names if name})
 
 
-def _ranked(lncrnas: pd.DataFrame, scores: Scores, shown: np.ndarray) -> pd.DataFrame:
-    values = scores.values.to_numpy()[0]
+def _order(scores: Scores, specific: bool) -> np.ndarray:
+    return (scores.parts["specific"] if specific else scores.values).to_numpy()[0]
+
+
+def _ranked(lncrnas: pd.DataFrame, scores: Scores, shown: np.ndarray, specific: bool) -> pd.DataFrame:
+    values, ranks = scores.values.to_numpy()[0], shared_ranks(_order(scores, specific), shown)
     parts = {name: part.to_numpy()[0] for name, part in scores.parts.items()}
-    table = lncrnas.assign(rank=shared_ranks(values, shown), score=values, **parts)[shown]
-    ranks = [name for name in ("rank", "genome_rank") if name in table]
-    columns = [*ranks, "id", "symbol", "score", *parts, "known", "known_diseases", "evidence"]
+    table = lncrnas.assign(rank=ranks, score=values, **parts)[shown]
+    places = [name for name in ("rank", "genome_rank") if name in table]
+    columns = [*places, "id", "symbol", "score", *parts, "known", "known_diseases", "evidence"]
     return table.sort_values("rank", kind="stable")[columns]
 
 
@@ -160,4 +182,17 @@ def _reading_notes(ranking: pd.DataFrame, left_out: int) -> list[str]:
         notes.append(f"Known for this disease and left out: {left_out:,}. --include-known shows them.")
     if unscored := int(ranking["score"].isna().sum()):
         notes.append(f"Without data for this method, so unscored and last: {unscored:,}.")
+    return notes
+
+
+def _on_the_parts(ranking: pd.DataFrame, specific: bool, unstudied: bool) -> list[str]:
+    if specific:
+        return ["Ordered by the specific part alone, which is weak evidence: check a candidate with explain."]
+    notes = ["score = general + specific, in log-odds against the average lncRNA; it is no probability."]
+    first = ranking["known_diseases"].iloc[:DEFAULT_TOP]
+    if not unstudied and (studied := int((first > 0).sum())):
+        notes.append(
+            f"{studied} of the first {len(first)} are already studied, and rank high for most diseases. "
+            "--unstudied is where discoveries are; --specific orders by what is particular to this disease."
+        )
     return notes

@@ -61,8 +61,12 @@ def forest_key(state: State, settings: Settings) -> list[object]:
 
 def similarity_key(state: State) -> list[object]:
     """Return everything that the similarities depend on."""
-    cerna = current_cerna(state)
-    return [METHODS["dislncpri"].version, cerna and cerna.fingerprint, state.content("genes", *CONTEXT_KINDS)]
+    return [METHODS["dislncpri"].version, cerna_key(state), state.content("genes", *CONTEXT_KINDS)]
+
+
+def cerna_key(state: State) -> str | None:
+    run = current_cerna(state)
+    return run.fingerprint if run else None
 
 
 def run_fingerprint(state: State, method: str, settings: Settings) -> str:
@@ -74,7 +78,7 @@ def run_fingerprint(state: State, method: str, settings: Settings) -> str:
         spec.version,
         state.content(*_LABEL_KINDS, *spec.further_kinds),
         spec.forests and forest_key(state, settings),
-        spec.similarities and similarity_key(state),
+        similarity_key(state) if spec.similarities else spec.cerna and cerna_key(state),
     )
 
 
@@ -84,7 +88,8 @@ def input_kinds(method: str) -> list[str]:
     spec = METHODS[method]
     kinds = [*_LABEL_KINDS, *spec.further_kinds]
     kinds += [*FOREST_KINDS, "expression"] if spec.forests else []
-    kinds += [*CERNA_KINDS, *CONTEXT_KINDS] if spec.similarities else []
+    kinds += CERNA_KINDS if spec.cerna else ()
+    kinds += CONTEXT_KINDS if spec.similarities else ()
     return list(dict.fromkeys(kinds))
 
 

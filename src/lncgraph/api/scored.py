@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from lncgraph.analytics.integrated import fitted_model
 from lncgraph.analytics.methods import METHODS
 from lncgraph.analytics.scores import Scores
 from lncgraph.api.features import GraphFeatures
@@ -32,10 +33,15 @@ def compute_scores(
     candidates: pd.Index | None = None,
 ) -> Scores:
     """`seeds` stand in for the known lncRNAs."""
-    if METHODS[method].similarities:
+    if METHODS[method].cerna:
         view.require_cerna()
     associations = view.associations
     if seeds is not None:
         pairs = [(seed, disease, None) for seed in seeds for disease in diseases]
         associations = pd.DataFrame(pairs, columns=associations.columns).astype(associations.dtypes)
     return METHODS[method].score(GraphFeatures(view, settings), associations, diseases, candidates)
+
+
+def score_contributions(view: View, settings: Settings, lncrna: str, disease: str) -> pd.DataFrame:
+    """Return what each kind of evidence adds to a pair's integrated score."""
+    return fitted_model(GraphFeatures(view, settings), view.associations).contributions(lncrna, disease)

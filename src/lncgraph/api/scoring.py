@@ -57,7 +57,7 @@ class Scoring(Session):
         """Store the methods' results in one change, and return whether any was out of date."""
         view.require("genes")
         view.require("diseases")
-        if any(METHODS[method].similarities for method in settings_of):
+        if any(METHODS[method].cerna for method in settings_of):
             view.require_cerna()
         change = self.store.begin(view.state)
         runs, steps, refusals = list(view.state.runs), [], []

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lncgraph.analytics.hierarchy import Hierarchy
 from lncgraph.analytics.labels import known_disease_counts, known_lncrnas
-from lncgraph.api.runs import can_derive, current_cerna, find_atlas
+from lncgraph.api.runs import can_derive, cerna_key, current_cerna, find_atlas
 from lncgraph.errors import MissingDataError
 from lncgraph.fingerprint import fingerprint
 from lncgraph.graph import schema
@@ -57,8 +57,7 @@ class View:
 
     @property
     def cerna_key(self) -> str | None:
-        run = current_cerna(self.state)
-        return run.fingerprint if run else None
+        return cerna_key(self.state)
 
     @property
     def genes(self) -> pd.DataFrame:

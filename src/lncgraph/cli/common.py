@@ -28,7 +28,7 @@ FormatOption = Annotated[
     typer.Option("--format", case_sensitive=False, help="Default: table on a terminal, tsv when piped."),
 ]
 MethodOption = Annotated[
-    str | None, typer.Option("--method", help="integrated, dislncrf, dislncpri or fusion.")
+    str | None, typer.Option("--method", help="integrated (the default), dislncrf, dislncpri or fusion.")
 ]
 AtlasOption = Annotated[str | None, typer.Option("--atlas", help="The expression source for the forests.")]
 TuneOption = Annotated[

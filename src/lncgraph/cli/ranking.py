@@ -37,6 +37,9 @@ def rank(
     unstudied: Annotated[
         bool, typer.Option("--unstudied", help="Only lncRNAs known for no disease.")
     ] = False,
+    specific: Annotated[
+        bool, typer.Option("--specific", help="Order by the part of the score particular to the disease.")
+    ] = False,
     seeds: Annotated[
         str | None, typer.Option(metavar="A,B", help="Compare with these, not the known.")
     ] = None,
@@ -65,6 +68,7 @@ def rank(
             top=top,
             include_known=include_known,
             unstudied=unstudied,
+            specific=specific,
             seeds=seeds,
             candidates=candidates,
             columns=assignments(column, "--column"),

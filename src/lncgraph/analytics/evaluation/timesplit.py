@@ -13,7 +13,6 @@ from lncgraph.analytics.integrated.literature import Literature, papers
 from lncgraph.analytics.labels import known_lncrnas
 from lncgraph.analytics.scores import count_better
 
-CUTOFF = 29_300_000  # the PubMed id at about the end of 2017
 MEASURES = ("auc", "top20", "top100", "unstudied_auc", "unstudied_top100", "disease_swap_auc")
 
 

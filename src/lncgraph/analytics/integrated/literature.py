@@ -1,6 +1,7 @@
 """The direct associations as arrays, and ways to hide some of them so that a model can learn to find them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ class Literature:
         columns, self.diseases = pd.factorize(associations["disease"], sort=True)
         self.listed = np.zeros((len(self.diseases), len(self.studied)), bool)  # disease by studied lncRNA
         self.listed[columns, self.rows] = True
+        self.shares = self.listed.sum(axis=1) / max(self.listed.sum(), 1)  # each disease's, of the pairs
         self.below: dict[str, list[int]] = {}  # a term's listed descendants, itself included
         for column, disease in enumerate(self.diseases):
             for ancestor in ontology.ancestors(disease):
@@ -29,6 +31,12 @@ class Literature:
         """Return, disease by studied lncRNA, whether it is listed for the disease or a descendant."""
         rows = [self.listed[self.below.get(disease, [])].any(axis=0) for disease in diseases]
         return np.array(rows, bool).reshape(len(diseases), len(self.studied))
+
+    @cached_property
+    def reports_below(self) -> np.ndarray:
+        """Shaped like `listed`: for how many of a disease and its descendants each lncRNA is listed."""
+        rows = [self.listed[self.below[disease]].sum(axis=0) for disease in self.diseases]
+        return np.array(rows, np.int16).reshape(self.listed.shape)
 
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Widen the last axis from the studied lncRNAs to all, with zeros."""
@@ -48,23 +56,23 @@ def papers(associations: pd.DataFrame) -> np.ndarray:
     return np.where(pmids < 0, -1 - np.arange(len(pmids)), pmids)
 
 
-def earlier_splits(associations: pd.DataFrame, seed: int) -> Iterator[Rehearsal]:
+def rehearsals(associations: pd.DataFrame) -> Iterator[Rehearsal]:
     """Hide the latest papers. Where too few pairs have a date, hide papers at random instead."""
     paper = papers(associations)
     first = _first_papers(associations)
     dates = first.to_numpy()[first.to_numpy() >= 0]
     cutoffs = np.quantile(dates, _EARLIER_SPLITS) if len(dates) >= _MIN_DATED_PAIRS else []
     if 2 * len(dates) < len(first) or len(set(cutoffs)) < len(_EARLIER_SPLITS):
-        yield from paper_folds(associations, seed)
+        yield from _paper_folds(associations)
         return
     for cutoff in cutoffs:
         yield Rehearsal(associations[paper < cutoff], first.index[first >= cutoff].to_frame(index=False))
 
 
-def paper_folds(associations: pd.DataFrame, seed: int) -> Iterator[Rehearsal]:
+def _paper_folds(associations: pd.DataFrame) -> Iterator[Rehearsal]:
     """Hide each fold of the papers in turn, and with them the pairs that they were the first to report."""
     distinct, paper_of_row = np.unique(papers(associations), return_inverse=True)
-    fold_of_paper = np.random.default_rng(seed).permutation(len(distinct)) % _FOLDS
+    fold_of_paper = np.random.default_rng(0).permutation(len(distinct)) % _FOLDS
     first = _first_papers(associations)
     fold_of_pair = fold_of_paper[np.searchsorted(distinct, first)]
     pair_of_row = associations.groupby(["lncrna", "disease"]).ngroup().to_numpy()

@@ -14,7 +14,8 @@ _ORGANS = (
     "arter|aort|vascul|vessel|athero|coronary",
     "(?<!gall )bladder|urinary ?bladder|urothel",
     "blood|leuko|leuke|lymph|marrow|myeloid|myeloma|hemato|spleen|splen|immun|tonsil|thymus",
-    "brain|cerebr|cerebell|central nervous|(pre)?frontal|temporal lobe|cortex$|mental|cognitive|glio|astrocyt",
+    "brain|cerebr|cerebell|central nervous|(pre)?frontal|temporal lobe|cortex$"
+    "|mental|cognitive|glio|astrocyt",
     "breast|mammary",
     "cervix|cervical(?! c-1)",
     "colon|colo(rect|n)|colitis|rect(um|al)|large intestin|bowel",
