@@ -34,7 +34,7 @@ def cnc_scores(targets: np.ndarray, disease_genes: np.ndarray) -> np.ndarray:
     for first in range(0, len(targets) if len(genes) else 0, _ROWS_A_BLOCK):
         block = slice(first, first + _ROWS_A_BLOCK)
         correlations = targets[block] @ genes.T
-        correlations[~(np.abs(correlations) > threshold)] = -np.inf
+        correlations = np.where(np.abs(correlations) > threshold, correlations, -np.inf)
         best = np.sort(correlations, axis=1)[:, -CNC_GENES:]
         kept = np.isfinite(best)
         scores[block] = np.where(kept, best, 0).sum(axis=1) / np.maximum(kept.sum(axis=1), 1)

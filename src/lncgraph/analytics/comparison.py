@@ -1,6 +1,7 @@
 """What the methods are compared with: three trivial baselines, and the two papers' six rivals."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -10,6 +11,8 @@ from lncgraph.analytics.coexpression import cnc_scores, knn_scores, varies
 from lncgraph.analytics.disease_similarity import disease_similarity
 from lncgraph.analytics.dislncrf import model_for, model_note
 from lncgraph.analytics.features import Features
+from lncgraph.analytics.hierarchy import Hierarchy
+from lncgraph.analytics.labels import known_disease_counts
 from lncgraph.analytics.mirna_overlap import MirnaOverlap
 from lncgraph.analytics.scores import Scores, score_table
 from lncgraph.analytics.training_genes import TrainingGenes
@@ -46,22 +49,25 @@ class _Labels:
     """The direct associations as a 0/1 matrix of the studied lncRNAs by their diseases."""
 
     def __init__(self, features: Features, associations: pd.DataFrame) -> None:
-        self._features = features
+        from scipy import sparse
+
+        self._ontology, self._lncrnas = features.ontology, features.lncrnas
         rows, lncrnas = pd.factorize(associations["lncrna"], sort=True)
         columns, diseases = pd.factorize(associations["disease"], sort=True)
-        self.studied = features.lncrnas.get_indexer(lncrnas)
+        self.studied = self._lncrnas.get_indexer(lncrnas)
         self.diseases: list[str] = diseases.tolist()
-        self.matrix = np.zeros((len(lncrnas), len(diseases)), np.float32)
-        self.matrix[rows, columns] = 1
+        cells = (np.ones(len(rows), np.float32), (rows, columns))
+        self.matrix = sparse.csr_array(cells, shape=(len(lncrnas), len(diseases))).sign()
+        self.counts = np.diff(self.matrix.indptr).astype(np.float32)
 
     def seeds(self, disease: str) -> np.ndarray:
         """Return the rows of the lncRNAs known for the disease or a descendant."""
-        below = [disease in self._features.ontology.ancestors(other) for other in self.diseases]
-        return np.flatnonzero(self.matrix[:, below].any(axis=1))
+        below = [disease in self._ontology.ancestors(other) for other in self.diseases]
+        return np.flatnonzero(self.matrix @ np.array(below, np.float32))
 
     def spread(self, values: np.ndarray, others: float) -> np.ndarray:
         """Return a value for every lncRNA, given those of the studied ones."""
-        scores = np.full(len(self._features.lncrnas), others, np.float64)
+        scores = np.full(len(self._lncrnas), others, np.float64)
         scores[self.studied] = values
         return scores
 
@@ -73,11 +79,21 @@ def popularity(
     candidates: pd.Index | None = None,
 ) -> Scores:
     """The number of known diseases, ties by expression. The score is a rank, which float32 holds exactly."""
-    labels = _Labels(features, associations)
-    counts = labels.spread(labels.matrix.sum(axis=1), 0)
+    counts = known_disease_counts(associations, features.lncrnas).to_numpy()
     levels, tie_break = np.unique(np.nan_to_num(features.total_expression, nan=-1), return_inverse=True)
     order = np.unique(counts * len(levels) + tie_break, return_inverse=True)[1]
     return _scores(features, diseases, dict.fromkeys(diseases, order))
+
+
+def disease_count(
+    features: Features,
+    associations: pd.DataFrame,
+    diseases: Sequence[str],
+    candidates: pd.Index | None = None,
+) -> Scores:
+    """Popularity with its ties left unbroken."""
+    counts = known_disease_counts(associations, features.lncrnas).to_numpy()
+    return _scores(features, diseases, dict.fromkeys(diseases, counts))
 
 
 def expression(
@@ -137,7 +153,7 @@ def expsim(
     labels, profiles = _Labels(features, associations), features.lncrna_profiles
 
     def score(seeds: np.ndarray) -> np.ndarray:
-        return profiles @ profiles[labels.studied[seeds]].mean(axis=0)
+        return np.einsum("ij,j", profiles, profiles[labels.studied[seeds]].mean(axis=0))
 
     return _from_seeds(features, labels, diseases, score, varies(profiles))
 
@@ -150,10 +166,10 @@ def gausssim(
 ) -> Scores:
     """The mean Gaussian kernel between a lncRNA's vector of known diseases and the seeds'."""
     labels = _Labels(features, associations)
-    counts = labels.matrix.sum(axis=1, dtype=np.float64)
+    matrix, counts = labels.matrix, labels.counts
 
     def score(seeds: np.ndarray) -> np.ndarray:
-        distances = np.add.outer(counts, counts[seeds]) - 2 * labels.matrix @ labels.matrix[seeds].T
+        distances = np.add.outer(counts, counts[seeds]) - 2 * matrix @ matrix[seeds].T.toarray()
         return labels.spread(np.exp(-distances / counts.mean()).mean(axis=1), np.nan)
 
     return _from_seeds(features, labels, diseases, score)
@@ -167,13 +183,17 @@ def funsim(
 ) -> Scores:
     """The mean best-match similarity, in the ontology, of a lncRNA's known diseases and the seeds'."""
     labels = _Labels(features, associations)
-    similarity = disease_similarity(features.ontology, labels.diseases, labels.diseases).astype(np.float32)
-    rows, columns = np.nonzero(labels.matrix)
-    best = np.maximum.reduceat(similarity[columns], np.flatnonzero(np.diff(rows, prepend=-1)))
-    counts = labels.matrix.sum(axis=1, dtype=np.float64)
+    similarity = _among(features.ontology, tuple(labels.diseases))
+    matrix, counts = labels.matrix, labels.counts
+    best = np.zeros(matrix.shape, np.float32)  # each lncRNA's best match with each disease
+    for size in np.unique(counts):
+        rows = np.flatnonzero(counts == size)
+        best[rows] = similarity[matrix.indices[matrix.indptr[rows] + np.arange(int(size))[:, None]]].max(
+            axis=0
+        )
 
     def score(seeds: np.ndarray) -> np.ndarray:
-        matched = labels.matrix @ best[seeds].T + best @ labels.matrix[seeds].T
+        matched = matrix @ best[seeds].T + (matrix[seeds] @ best.T).T
         return labels.spread((matched / np.add.outer(counts, counts[seeds])).mean(axis=1), np.nan)
 
     return _from_seeds(features, labels, diseases, score)
@@ -194,6 +214,12 @@ def hypertest(
         lambda seeds: overlap.mean_surprise(labels.studied[seeds]),
         overlap.present,
     )
+
+
+@lru_cache(maxsize=2)
+def _among(ontology: Hierarchy, diseases: tuple[str, ...]) -> np.ndarray:
+    """Kept, because leaving one pair out seldom changes the diseases."""
+    return disease_similarity(ontology, diseases, diseases).astype(np.float32)
 
 
 def _scores(features: Features, diseases: Sequence[str], rows: dict[str, np.ndarray]) -> Scores:

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from lncgraph import connect
-from lncgraph.cli.common import AtlasOption, ColumnOption, FormatOption, HomeOption, assignments, show
+from lncgraph.cli.common import AtlasOption, ColumnOption, FormatOption, HomeOption, assignments
 from lncgraph.cli.evaluate_options import (
     ByOption,
     MethodsOption,
     PairsArgument,
     PlotsOption,
     RandomSeedOption,
+    show_measures,
 )
 
 app = typer.Typer()
@@ -51,7 +52,7 @@ def loocv(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)
 
 
 @app.command()
@@ -87,7 +88,7 @@ def gold(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)
 
 
 @app.command()
@@ -119,7 +120,7 @@ def coding(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)
 
 
 @app.command()
@@ -147,4 +148,4 @@ def tissues(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)

@@ -1,10 +1,16 @@
-"""The options that the evaluation protocols share."""
+"""The options that the evaluation protocols share, and how their measures are printed."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from lncgraph.cli.common import Format, show
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Breakdown(StrEnum):
@@ -34,3 +40,18 @@ RandomSeedOption = Annotated[
 PairsArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="lncRNAs and their diseases: a table of pairs or a 0/1 matrix.")
 ]
+
+
+def show_measures(table: "pd.DataFrame", format: Format | None) -> None:
+    """Like `show`, but for people a measure and its interval share a cell, which halves the width."""
+    from lncgraph.analytics.evaluation.metrics import measures_of
+
+    if format is Format.table or (format is None and sys.stdout.isatty()):
+        table = table.copy()
+        for name in measures_of(table):
+            value, low, high = table[name], table.pop(f"{name}_low"), table.pop(f"{name}_high")
+            bounds = low.map(" ({:.2f}, ".format) + high.map("{:.2f})".format)
+            table[name] = (value.map("{:.3f}".format) + bounds.where(low.notna(), "")).where(
+                value.notna(), ""
+            )
+    show(table, format)

@@ -26,8 +26,7 @@ _LNCRNA_COLUMNS = (
     "symbol",
 )
 _LABEL_COLUMNS = ("label", "associated", "association", "known")
-_LABELS = {"1": True, "1.0": True, "1,0": True, "true": True, "yes": True}
-_LABELS |= {"0": False, "0.0": False, "0,0": False, "false": False, "no": False}
+_LABEL_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _HUMAN = r"homo.?sapiens|human|^9606$|^hsa$"
 _NAMES_TRIED = 200
 
@@ -65,16 +64,25 @@ def read_pairs(
 
     table = read_table(path)
     given = given_columns(table, path, columns, ("lncrna", "disease", "label"))
-    if not given and _is_matrix(table):
-        names, every = _from_matrix(table, path, match_lncrnas, match_diseases)
+    cells = [] if given else _matrix_columns(table, match_lncrnas, match_diseases)
+    left_out: list[str] = []
+    if cells:
+        names, every = _from_matrix(table, path, cells, match_lncrnas, match_diseases)
     else:
-        table = _human_rows(table)
-        disease = find_column(table, path, "disease", given, DISEASE_COLUMNS, match_diseases)
-        given["disease"] = disease
-        lncrna = find_column(table, path, "lncrna", given, _LNCRNA_COLUMNS, match_lncrnas)
-        every = [table.iloc[:, lncrna], table.iloc[:, disease]]
-        names = pd.DataFrame({"lncrna_name": every[0], "disease_name": every[1]})
-        names = names[_positive(table, path, given)].dropna()
+        given["disease"] = find_column(table, path, "disease", given, DISEASE_COLUMNS, match_diseases)
+        given["lncrna"] = find_column(table, path, "lncrna", given, _LNCRNA_COLUMNS, match_lncrnas)
+        names = table.iloc[:, [given["lncrna"], given["disease"]]]
+        names = names.set_axis(["lncrna_name", "disease_name"], axis="columns")
+        human, complete = _is_human(table), names.notna().all(axis=1).to_numpy()
+        every = [column[human] for _, column in names.items()]
+        linked = complete & human
+        linked[linked] = _is_link(table[linked], path, given)
+        causes = {"of another species": ~human, "without both names": human & ~complete}
+        causes["labelled 0"] = human & complete & ~linked
+        left_out = [
+            f"Rows left out, {cause}: {rows.sum():,}." for cause, rows in causes.items() if rows.any()
+        ]
+        names = names[linked]
     if names.empty:
         raise InputError(f"{path} links no lncRNA to a disease. Give a table of pairs or a 0/1 matrix.")
     lncrna_ids, disease_ids = ids_of(every[0], match_lncrnas), ids_of(every[1], match_diseases)
@@ -83,7 +91,7 @@ def read_pairs(
     pairs["disease"] = disease_ids.loc[pairs["disease_name"]].array
     matched = pairs[["lncrna", "disease"]].notna().all(axis=1).sum()
     notes = [f"{path.name}: {len(pairs):,} pairs, {matched:,} with both names in the graph."]
-    notes += unmatched_note("lncRNAs", lncrna_ids) + unmatched_note("diseases", disease_ids)
+    notes += left_out + unmatched_note("lncRNAs", lncrna_ids) + unmatched_note("diseases", disease_ids)
     return PairTable(pairs, lncrna_ids, disease_ids, notes)
 
 
@@ -148,20 +156,34 @@ def ids_of(names: pd.Series, match: Matcher) -> pd.Series:
     return match(distinct).set_axis(pd.Index(distinct, dtype="str", name=None))
 
 
-def _is_matrix(table: pd.DataFrame) -> bool:
-    if table.shape[1] < 3:
-        return False
-    cells = pd.Series(table.iloc[:50, 1:50].to_numpy().ravel()).dropna()
-    return len(cells) > 0 and cells.map(is_number).mean() > 0.9
+def _matrix_columns(table: pd.DataFrame, *matchers: Matcher) -> list[int]:
+    """Return the positions of a matrix's numbers, or none if the table lists pairs."""
+    head = table.iloc[:50].to_numpy(object).T
+    numeric = [[is_number(cell) for cell in column if isinstance(cell, str)] for column in head]
+    cells = [position for position, each in enumerate(numeric) if 2 * sum(each) >= len(each)]
+    words = table.shape[1] - len(cells)
+    cells = cells if words else cells[1:]  # the rows are named by numbers, or not at all
+    if sum(bool(numeric[position]) for position in cells) < 2:
+        return []
+    headings = pd.Series(table.columns[cells][:_NAMES_TRIED], dtype="str")
+    if headings.map(key).isin([*_LNCRNA_COLUMNS, *_LABEL_COLUMNS]).any():  # Entrez ids, say
+        return []
+    return cells if words <= 1 or any(2 * _matches(headings, m) > len(headings) for m in matchers) else []
 
 
 def _from_matrix(
-    table: pd.DataFrame, path: Path, match_lncrnas: Matcher, match_diseases: Matcher
+    table: pd.DataFrame, path: Path, cells: list[int], match_lncrnas: Matcher, match_diseases: Matcher
 ) -> tuple[pd.DataFrame, list[pd.Series]]:
-    down, across = table.iloc[:, 0], pd.Series(table.columns[1:], dtype="str")
-    if down.dropna().map(is_number).all() and across.map(is_number).all():
+    def matches(names: pd.Series) -> int:
+        return max(_matches(names, match_lncrnas), _matches(names, match_diseases))
+
+    down = max((table.iloc[:, at] for at in np.setdiff1d(range(table.shape[1]), cells)), key=matches)
+    across = pd.Series(table.columns[cells], dtype="str")
+    if down.isin(["0", "1", np.nan]).all() or (
+        down.dropna().map(is_number).all() and across.map(is_number).all()
+    ):
         raise InputError(f"{path} is a matrix without names. Put them in its first row and first column.")
-    values = numbers(table.iloc[:, 1:], path).fillna(0).to_numpy()
+    values = numbers(table.iloc[:, cells], path).fillna(0).to_numpy()
     for row, column in np.argwhere((values != 0) & (values != 1))[:1]:
         raise InputError(
             f"{path}, line {table.index[row]}: {values[row, column]:g} in column {across[column]}. "
@@ -175,26 +197,37 @@ def _from_matrix(
     return names.dropna(), [down, across]
 
 
-def _human_rows(table: pd.DataFrame) -> pd.DataFrame:
+def _is_human(table: pd.DataFrame) -> np.ndarray:
     position = first_named(list(table.columns), ("species", "organism"))
     if position is None:
-        return table
-    return table[table.iloc[:, position].str.contains(_HUMAN, case=False, na=True)]
+        return np.ones(len(table), bool)
+    return table.iloc[:, position].str.contains(_HUMAN, case=False, na=True).to_numpy(bool)
 
 
-def _positive(table: pd.DataFrame, path: Path, given: Mapping[str, int]) -> np.ndarray:
+def _is_link(table: pd.DataFrame, path: Path, given: Mapping[str, int]) -> np.ndarray:
     """Return the rows that are links: all, unless a column says 1 for a link and 0 for none."""
-    for position, (name, cells) in enumerate(table.items()):
-        if position == given["label"] if "label" in given else key(str(name)) in _LABEL_COLUMNS:
-            labels = cells.str.lower().map(_LABELS)
-            if labels.notna().all():
+    named = given.get("label", first_named(list(table.columns), _LABEL_COLUMNS))
+    if named is not None:
+        labels = _labels(table.iloc[:, named])
+        if labels.notna().all():
+            return labels.to_numpy(bool)
+        if "label" in given or labels.notna().any():
+            line = labels.index[labels.isna()][0]
+            raise InputError(f"{path}, line {line}: column {table.columns[named]} must hold 1 or 0.")
+    for position in set(range(min(table.shape[1], 50))) - set(given.values()):
+        labels = _labels(table.iloc[:, position])
+        if labels.notna().all() and labels.nunique() == 2:
+            if table.shape[1] == 3:  # whatever its heading, or with none
                 return labels.to_numpy(bool)
-            if "label" in given or labels.notna().any():
+            if is_number(name := table.columns[position]):
                 raise InputError(
-                    f"{path}, line {labels.index[labels.isna()][0]}: column {name} must hold 1 or 0."
+                    f"{path} has no header, and column {name} holds 0 and 1. If only 1 marks a link, add "
+                    f"--column label={name}. If every row is a link, remove that column."
                 )
-    if table.shape[1] == 3:  # whatever its heading, or with none
-        for _, cells in table.items():
-            if (labels := cells.str.lower().map(_LABELS)).notna().all() and labels.nunique() == 2:
-                return labels.to_numpy(bool)
     return np.ones(len(table), bool)
+
+
+def _labels(cells: pd.Series) -> pd.Series:
+    """Return 1 or 0, however it is spelled; anything else is missing."""
+    values = pd.to_numeric(cells.str.lower().replace(_LABEL_WORDS).str.replace(",", "."), errors="coerce")
+    return values.where(values.isin([0, 1]))

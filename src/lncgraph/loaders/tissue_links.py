@@ -29,6 +29,20 @@ _WORDINGS = {
     "urinarybladder": "bladder",
     "uterine cervix": "cervix",
 }
+# What else an atlas's tissue answers to, where its name leaves the organ out.
+_ORGANS = {
+    "cortex": ("brain", "brain cortex"),
+    "frontalcortex": ("brain", "brain cortex"),
+    "prefrontalcortex": ("brain", "brain cortex"),
+    "temporallobe": ("brain", "brain cortex"),
+    "braincortex": ("brain",),
+    "cerebellum": ("brain",),
+    "hippocampus": ("brain",),
+    "duodenum": ("small intestine",),
+    "heartmuscle": ("heart",),
+    "leukocyte": ("blood",),
+    "skeletalmuscle": ("muscle",),
+}
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,8 @@ def read_tissue_links(
     given["disease"] = find_column(table, path, "disease", given, DISEASE_COLUMNS, match_diseases)
     given["tissue"] = find_column(table, path, "tissue", given, _TISSUE_COLUMNS, is_tissue)
     table = table[table.iloc[:, [given["disease"], given["tissue"]]].notna().all(axis=1)]
+    if table.empty:
+        raise InputError(f"{path} links no disease to a tissue: no row has both.")
     names = table.iloc[:, given["disease"]]
     ids = ids_of(names, match_diseases)
     links = pd.DataFrame({"disease": names.map(ids), "tissue": table.iloc[:, given["tissue"]], "score": 1.0})
@@ -101,7 +117,8 @@ def match_tissues(names: Iterable[str], tissues: Sequence[str]) -> dict[str, lis
     called: dict[str, list[str]] = {}
     for tissue in dict.fromkeys(tissues):
         short = re.sub(r"\(.*?\)", "", tissue)
-        for key in set().union(*map(_keys, [tissue, short, *short.split(" - ")])):
+        organs = [organ for key in _keys(short) for organ in _ORGANS.get(key, ())]
+        for key in set().union(*map(_keys, [tissue, short, *short.split(" - "), *organs])):
             called.setdefault(key, []).append(tissue)
     return {
         name: list(dict.fromkeys(tissue for key in _keys(name) for tissue in called.get(key, ())))

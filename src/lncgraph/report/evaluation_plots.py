@@ -51,13 +51,20 @@ def measures_figure(
             axes.scatter(
                 part[measure], y, 20, colours, marker="osD^vP"[place % 6], label=_plain(label), zorder=3
             )
+        for row, name in enumerate(methods):
+            if name.partition(":")[0] in _BASELINES:
+                axes.axhspan(row - 0.5, row + 0.5, color="#F3F3F3", linewidth=0, zorder=0)
         _mark_chance(axes, measure)
         axes.set_yticks(range(len(methods)), [_plain(name) for name in methods])
         axes.set(ylim=(len(methods) - 0.5, -0.5), xlabel=measure)
         axes.grid(axis="x", color="#EEEEEE")
     if split:
         figure.legend(
-            *panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False
+            *panels[0].get_legend_handles_labels(),
+            loc="outside lower center",
+            ncols=4,
+            frameon=False,
+            title=split,
         )
     return figure
 

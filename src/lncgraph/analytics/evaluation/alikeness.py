@@ -20,23 +20,26 @@ def random_pool(lncrnas: pd.Index, seed: int) -> pd.Index:
 def group_similarities(
     pairs: pd.DataFrame,
     similarities: Mapping[str, pd.DataFrame],
-    pools: Mapping[str, pd.Index],
+    pools: Mapping[str, pd.Series],
     seed: int,
 ) -> pd.DataFrame:
     """Return the mean similarity within each disease's lncRNAs, `own`, and within as many `random` ones.
 
-    There is a row for each pool (`random_from`), `context` and `disease`.
+    There is a row for each pool (`random_from`), `context` and `disease`. A pool gives each of its lncRNAs
+    a weight in the draw.
     """
     rows = []
     for pool_name, pool in pools.items():
         for context, table in similarities.items():
             values, column_of = table.to_numpy(), table.columns.get_indexer(table.index)
-            free = np.flatnonzero(table.index.isin(pool))
+            weights = pool.reindex(table.index, fill_value=0).to_numpy(float)
+            free = np.flatnonzero(weights)
             present = pairs.assign(row=table.index.get_indexer(pairs["lncrna"])).query("row >= 0")
             for disease, group in present.groupby("disease")["row"]:
                 if min(len(group), len(free)) > 1:
                     random = random_state(seed, f"group of {disease}")
-                    drawn = random.choice(free, min(len(group), len(free)), replace=False)
+                    chances = weights[free] / weights.sum()
+                    drawn = random.choice(free, min(len(group), len(free)), replace=False, p=chances)
                     means = [_within(values[np.ix_(at, column_of[at])]) for at in (group.to_numpy(), drawn)]
                     rows.append((pool_name, context, disease, *means))
     return pd.DataFrame(rows, columns=["random_from", "context", "disease", "own", "random"])

@@ -50,7 +50,7 @@ class Tally:
             "sensitivity": ratio(true, p),
             "specificity": 1 - ratio(false, n),
             "auc": ratio((positives * beaten).sum(axis=1), p * n),
-            "mcc": np.nan_to_num(ratio(true * n - false * p, spread)),
+            "mcc": np.nan_to_num(ratio(true * n - false * p, spread)).round(12) + 0.0,  # never -1e-17
             "precision": ratio(true, true + false),
             "auprc": ratio((positives * precisions).sum(axis=1), p),
         }

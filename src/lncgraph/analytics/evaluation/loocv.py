@@ -7,7 +7,14 @@ import pandas as pd
 from scipy import stats
 
 from lncgraph import progress
-from lncgraph.analytics.comparison import BASELINES, COMPARISONS, LABEL_FREE, Comparison, ComparisonFeatures
+from lncgraph.analytics.comparison import (
+    BASELINES,
+    COMPARISONS,
+    LABEL_FREE,
+    Comparison,
+    ComparisonFeatures,
+    disease_count,
+)
 from lncgraph.analytics.dislncrf import dislncrf
 from lncgraph.analytics.evaluation.hiding import Hider, baseline_scores_without_each, look_up, scores_without
 from lncgraph.analytics.evaluation.metrics import Row, mean_measures
@@ -55,6 +62,11 @@ def held_out_ranks(
     def fused(lists: list[np.ndarray]) -> np.ndarray:
         return np.hstack([_fuse(np.array(lists)[:, :, part]) for part in columns_of.values()])
 
+    def of_baseline(baseline: Comparison) -> np.ndarray:
+        values = baseline_scores_without_each(baseline, features, associations, pairs, columns)
+        values[:, ::CANDIDATES] = values[:, :1]  # the pair's own lncRNA leads every pool
+        return values
+
     scores: dict[str, np.ndarray] = {}
     contexts: dict[str, np.ndarray] = {}
     if {"dislncpri", "fusion"} & methods.keys():
@@ -73,8 +85,9 @@ def held_out_ranks(
         elif name in LABEL_FREE:
             scores[name] = scores_without(method, features, associations, pairs, columns)
         elif name in BASELINES:
-            scores[name] = baseline_scores_without_each(method, features, associations, pairs, columns)
-            scores[name][:, ::CANDIDATES] = scores[name][:, :1]
+            scores[name] = of_baseline(method)
+            if name == "popularity":
+                scores["popularity:count"] = of_baseline(disease_count)
         else:
             order = np.random.default_rng(seed).permutation(len(pairs))
             batches = np.array_split(order, min(FOLDS, len(pairs)) if is_trained(name) else len(pairs))
@@ -154,6 +167,8 @@ def _in_batches(
     columns: np.ndarray,
     batches: list[np.ndarray],
 ) -> np.ndarray:
+    if not is_trained(name):  # these count pairs, not papers
+        associations = associations.drop_duplicates(["lncrna", "disease"], ignore_index=True)
     hider, scores = Hider(associations, features.ontology), np.empty(columns.shape, np.float32)
     for rows in progress.track(batches, f"Hiding pairs from {name}", len(batches)):
         hidden = pairs.take(rows)

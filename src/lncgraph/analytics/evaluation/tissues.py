@@ -14,6 +14,15 @@ from lncgraph.analytics.hierarchy import Hierarchy
 from lncgraph.analytics.training_genes import TrainingGenes
 
 
+def named_tissues(links: pd.DataFrame) -> pd.DataFrame:
+    """Drop the tissues that a broad file never links: it has no word for them, so they are no negatives.
+
+    A file that links at most half of the atlas's tissues is a short list, and keeps them all.
+    """
+    named = (links != 0).any()
+    return links.loc[:, named] if named.mean() > 0.5 else links
+
+
 def testable_diseases(links: pd.DataFrame, modelled: Mapping[str, int]) -> list[str]:
     """Return the diseases with forests of their own and a row of `links`, by tissue, that is not constant."""
     return [disease for disease in links.index[links.nunique(axis=1) > 1] if disease in modelled]
@@ -24,7 +33,7 @@ def agreement(
     scored: bool,
     forests: Mapping[str, Forests],
     genes: Mapping[str, TrainingGenes],
-    shares: np.ndarray,
+    shares: pd.DataFrame,
     ontology: Hierarchy,
 ) -> pd.DataFrame:
     """Return `pearson` if the links are `scored`, else `auc`, for each `method` and `disease` of `forests`.
@@ -32,9 +41,9 @@ def agreement(
     `shares` holds each tissue's share of each gene's expression.
     """
     listed, known = links.index.tolist(), links.to_numpy()
-    importances = {disease: found.importances.to_numpy() for disease, found in forests.items()}
+    importances = {disease: found.importances[links.columns].to_numpy() for disease, found in forests.items()}
     total = np.sum(list(importances.values()), axis=0)
-    shares = np.nan_to_num(shares)
+    share = np.nan_to_num(shares[links.columns].to_numpy())
     rows = []
     for disease, importance in importances.items():
         telling = telling_diseases(disease, listed, ontology)
@@ -44,7 +53,7 @@ def agreement(
             "dislncrf": importance,
             "dislncrf:other diseases": total - importance,
             "popularity": others @ known,
-            "expression": shares[positive].mean(axis=0) - shares[negative].mean(axis=0),
+            "expression": share[positive].mean(axis=0) - share[negative].mean(axis=0),
             "ontology": (others * disease_similarity(ontology, [disease], listed)[0]) @ known,
         }
         truth = known[listed.index(disease)]

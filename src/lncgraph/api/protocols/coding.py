@@ -25,10 +25,11 @@ def on_coding_genes(trial: Trial, method: Names, atlas: Names, sample: int, leak
         raise InputError(f"--sample is {sample}. Give a number of diseases, or 0 for all.")
     methods = _methods(method, leaky)
     notes: list[str] = []
-    rows, tested = [], []
+    rows, tested, sampled = [], [], False
     for name, features in with_forests(trial.by_atlas(atlas), notes).items():
         diseases = coding.sample_diseases(list(features.modelled_diseases), sample, trial.seed)
         tested.append(f"{len(diseases)} of {len(features.modelled_diseases)} on {name}")
+        sampled |= len(diseases) < len(features.modelled_diseases)
         splits = {
             (disease, each): coding.split_genes(
                 features.training_genes[disease], disease, trial.seed, leaky=each in coding.LEAKY_METHODS
@@ -43,7 +44,7 @@ def on_coding_genes(trial: Trial, method: Names, atlas: Names, sample: int, leak
             scores = votes[disease, each] if (disease, each) in votes else scorer.scores(each, split, disease)
             rows.append((name, each, disease, len(split.test), coding.tally(scores, split, each)))
     notes.append(f"Diseases with forests of their own that were tested: {', '.join(tested)}.")
-    if sample:
+    if sampled:
         notes[-1] += " They are a seeded sample; --sample 0 tests all."
     if leaky:
         notes.append(
@@ -71,7 +72,8 @@ def _methods(given: Names, leaky: bool) -> list[str]:
     for name in names:
         if name.lower() not in (*coding.GENE_METHODS, *BASELINES):
             raise InputError(
-                f'"{name}" is no method for protein-coding genes. Choose from {", ".join(coding.GENE_METHODS)}.'
+                f'"{name}" is no method for protein-coding genes. '
+                f"Choose from {', '.join(coding.GENE_METHODS)}."
             )
     return [*chosen_methods(names, ["dislncrf"]), *(coding.LEAKY_METHODS if leaky else ())]
 

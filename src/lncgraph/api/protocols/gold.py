@@ -37,8 +37,12 @@ def against_random(
     if not examples:
         raise MissingDataError(f"Of the {len(pairs):,} matched pairs, there is none {rule}.")
     notes = [*file.notes, f"Tested are the pairs {rule}: {', '.join(tested)}.", hidden_note]
+    results = pd.concat(examples, ignore_index=True)
+    unscored = results["score"].isna()[results["positive"]].groupby(results["method"], sort=False).mean()
+    if shares := [f"{name} {share:.0%}" for name, share in unscored.items() if share]:
+        notes.append(f"Tested pairs that a method has no data for, and so ranks last: {', '.join(shares)}.")
     return trial.report(
-        "gold", pd.concat(examples), "atlas", gold.gold_measures, notes, roc=lambda own: gold.tally(own).roc()
+        "gold", results, "atlas", gold.gold_measures, notes, roc=lambda own: gold.tally(own).roc()
     )
 
 

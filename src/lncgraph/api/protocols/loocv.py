@@ -28,8 +28,8 @@ def leave_one_out(trial: Trial, file: PairTable | None, method: Names, atlas: st
     }
     ranks = loocv.held_out_ranks(methods, features, associations, similarities, pairs, pools, trial.seed)
     notes.append(
-        f'Each is ranked among {loocv.DECOYS} decoys: from "all" {len(features.lncrnas):,} lncRNAs, as in the '
-        f'paper, or from the {masks["partners"].sum():,} that have ceRNA "partners" too, which is the fair test.'
+        f'Each is ranked among {loocv.DECOYS} decoys: from "all" {len(features.lncrnas):,} lncRNAs, as in '
+        f'the paper, or from the {masks["partners"].sum():,} that have ceRNA "partners" too: the fair test.'
     )
     notes += [
         f"{name} trains a model, so its pairs are hidden in {loocv.FOLDS} folds, not one at a time."
@@ -43,9 +43,10 @@ def alike_within_diseases(trial: Trial, file: PairTable | None) -> pd.DataFrame:
     features = trial.features(None)
     _, similarities, pairs, notes = _inputs(features, file)
     with_partners = features.lncrnas[trial.view.lncrnas["partners"] > 0]
-    studied = pd.Index(sorted(set(pairs["lncrna"].tolist())))
-    pools = {"partners": alikeness.random_pool(with_partners, trial.seed), "studied": studied}
-    similarities = features.similarities(studied.union(pools["partners"]))
+    # Much-studied lncRNAs fill most diseases' groups, so they must be as frequent in the baseline's.
+    studied, anyone = pairs["lncrna"].value_counts(), alikeness.random_pool(with_partners, trial.seed)
+    pools = {"partners": pd.Series(1, anyone), "studied": studied}
+    similarities = features.similarities(anyone.union(studied.index))
     groups = alikeness.group_similarities(pairs, similarities, pools, trial.seed)
     if groups.empty:
         raise MissingDataError("No disease has two lncRNAs in the same context, so none can be compared.")
@@ -53,7 +54,7 @@ def alike_within_diseases(trial: Trial, file: PairTable | None) -> pd.DataFrame:
     table = trial.table(groups, alikeness.alikeness_measures, keys, trial.by)
     notes.append(
         'Random groups come from the lncRNAs with ceRNA "partners", or from those "studied" for any of these '
-        "diseases, which is the baseline: only a lead over them is specific to a disease."
+        "diseases, as often as they occur. Only a lead over the latter is specific to a disease."
     )
     if trial.plots:
         from lncgraph.report.evaluation_plots import measures_figure, save_figures

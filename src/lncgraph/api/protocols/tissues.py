@@ -23,26 +23,26 @@ def against_known_tissues(
     notes = [*file.notes, *notes]
     results = []
     for name, features in by_atlas.items():
-        links = file.by_tissue(features.atlas.columns.tolist())
+        every = features.atlas.columns
+        links = tissues.named_tissues(file.by_tissue(every.tolist()))
         diseases = tissues.testable_diseases(links, features.modelled_diseases)
-        notes.append(_coverage(name, links, len(diseases)))
+        notes.append(_coverage(name, links, every, len(diseases)))
         if diseases:
-            shares = tissue_features(features.atlas)[:, :-1]
+            shares = pd.DataFrame(tissue_features(features.atlas)[:, :-1], columns=every)
             forests, genes = features.forests(diseases), features.training_genes
             found = tissues.agreement(links, file.scored, forests, genes, shares, features.ontology)
             results.append(found.assign(atlas=name))
     if not results:
         raise MissingDataError(
-            f"No disease can be tested: that takes forests of its own and a link to a tissue. {' '.join(notes)}"
+            " ".join(["No disease can be tested: that takes its own forests and a link to a tissue.", *notes])
         )
     return trial.report("tissues", pd.concat(results), "atlas", tissues.tissue_measures, notes, size="links")
 
 
-def _coverage(atlas: str, links: pd.DataFrame, tested: int) -> str:
-    unnamed = links.columns[(links == 0).all()]
+def _coverage(atlas: str, links: pd.DataFrame, every: pd.Index, tested: int) -> str:
     note = (
-        f"{atlas}: {len(links):,} diseases are linked to {links.shape[1] - len(unnamed)} of its "
-        f"{links.shape[1]} tissues, and {tested:,} can be tested."
+        f"{atlas}: {len(links):,} diseases are linked to {(links != 0).any().sum()} of its "
+        f"{len(every)} tissues, and {tested:,} can be tested."
     )
-    shown = "; ".join(unnamed[:10]) + ("; ..." if len(unnamed) > 10 else ".")
-    return f"{note} Never linked: {shown}" if len(unnamed) else note
+    unnamed = every.difference(links.columns)
+    return f"{note} Never linked, so left out: {'; '.join(unnamed)}." if len(unnamed) else note

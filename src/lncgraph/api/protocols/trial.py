@@ -63,7 +63,7 @@ class Trial:
         roc: Curve | None = None,
         within_disease: Measure | None = None,
     ) -> pd.DataFrame:
-        """Summarise results by `panel`, such as the atlas, and method. `size` is a count that `measure` gives."""
+        """Summarise results by `panel`, such as the atlas, and method. `measure` gives the count `size`."""
         of_disease = within_disease or measure
         table = self.table(
             results, of_disease if self.by == "disease" else measure, [panel, "method"], self.by
