@@ -120,7 +120,7 @@ def test_a_wrong_login_or_address_is_named_without_the_password(server, address,
 
 def test_a_server_that_is_too_old_is_refused(server, address, tmp_path, monkeypatch):
     server.stop()
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dinternal.neo4j.custom.version=5.25.1")
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dinternal.neo4j.custom.version=5.25.1 -XX:TieredStopAtLevel=1")
     try:
         monkeypatch.setenv("NEO4J_URI", server.start().uri)
         with pytest.raises(ServerError, match=r"5\.25\.1.*5\.26 or newer"):

@@ -1,6 +1,7 @@
 """A home: the folder that holds one graph's server, parsed sources, caches and locks."""
 
 import os
+import shutil
 import tempfile
 import uuid
 from collections.abc import Iterator
@@ -10,8 +11,10 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from lncgraph.errors import InputError
+from lncgraph.errors import InputError, ServerError
 from lncgraph.progress import log
+
+_SPARE_BYTES = 32 << 20
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -65,6 +68,15 @@ class Home:
 
     def lock(self, name: str) -> Path:
         return self.folder("locks") / name
+
+    def require_room(self, purpose: str, size: int = 0) -> None:
+        """Neo4j hangs or fails on a full disk, so some room is always left over."""
+        needed, free = size + _SPARE_BYTES, shutil.disk_usage(self.path).free
+        if free < needed:
+            raise ServerError(
+                f"The disk of {self.path} is too full: {purpose} needs about {needed >> 20} MB, and "
+                f"{free >> 20} MB are free. Make room and run the command again; nothing is lost."
+            ) from None
 
     @property
     def id(self) -> str:

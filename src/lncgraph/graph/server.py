@@ -70,7 +70,7 @@ class LocalServer:
         """End the server that was last used, but not one that another command has started in its place."""
         with holding(self.home.lock("server")):
             if self.process() == self._used:
-                self.processes.end()
+                self.processes.end(at_once=True)
 
     def dump(self, folder: Path) -> Path:
         """Stop the server, and write its database to a file in the folder."""
@@ -104,6 +104,7 @@ class LocalServer:
     def _bring_up(self) -> psutil.Process:
         self.processes.end()
         self.home.folder("neo4j")
+        self.home.require_room("starting Neo4j")
         process = self._launch()
         if not self._answers(process) and "already in use" in self._output():
             process = self._launch()  # another program took a port between the check and the start

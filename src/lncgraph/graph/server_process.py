@@ -9,7 +9,7 @@ import psutil
 from lncgraph.graph.home import write_atomically
 
 HOME_OPTION = "--home-dir="
-_STOP_SECONDS = 120
+_STOP_SECONDS = 30  # on a full disk it never stops by itself. A kill loses nothing
 
 
 class ServerProcess:
@@ -32,13 +32,13 @@ class ServerProcess:
         """Also find a server whose start was interrupted, or whose home was moved, replaced or deleted."""
         return [process for process in psutil.process_iter() if any(self._ties(process))]
 
-    def end(self) -> bool:
+    def end(self, *, at_once: bool = False) -> bool:
         """End the folder's servers, and return whether there was any."""
         ready, found = self.ready(), self.every()
         self._ready_file.unlink(missing_ok=True)
         for process in found:
             # A stray gets no time to tidy up, which it would do in whatever now lies at its old path.
-            _end(process, _STOP_SECONDS if process == ready else 0)
+            _end(process, _STOP_SECONDS if process == ready and not at_once else 0)
         return bool(found)
 
     def _ties(self, process: psutil.Process) -> tuple[bool, bool]:

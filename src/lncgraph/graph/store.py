@@ -1,6 +1,5 @@
 """Who may read and write when: one writer, whole changes, and readers that never see half of one."""
 
-import shutil
 import time
 import uuid
 from collections.abc import Iterator
@@ -19,7 +18,6 @@ from lncgraph.graph.writer import apply_change
 from lncgraph.progress import log
 
 _SECONDS_FOR_OTHER_HOME = 120
-_SPARE_BYTES = 32 << 20
 _BYTES_A_ROW = 150  # what Neo4j stores for a typical edge, without its logs
 
 
@@ -134,12 +132,8 @@ class Store:
 
     def commit(self, change: Change, steps: list[Step], description: str) -> None:
         if not self.own_server:
-            needed = _SPARE_BYTES + _BYTES_A_ROW * sum(step["rows"] for step in steps) + 2 * change.size
-            if (free := shutil.disk_usage(self.home.path).free) < needed:
-                raise ServerError(
-                    f"The disk of {self.home.path} is too full: this change needs about {needed >> 20} MB, "
-                    f"and {free >> 20} MB are free. The graph is unchanged."
-                )
+            rows = sum(step["rows"] for step in steps)
+            self.home.require_room("this change", _BYTES_A_ROW * rows + 2 * change.size)
         change.save(steps)
         with holding(self.home.lock("graph")):
             self._apply(change, description)
@@ -159,12 +153,9 @@ class Store:
         try:
             yield
         except DatabaseDownError:
-            if self.own_server or shutil.disk_usage(self.home.path).free >= _SPARE_BYTES:
-                raise
-            raise ServerError(
-                f"Neo4j failed because the disk of {self.home.path} is full. Make room and run the command "
-                "again: a change that was under way is then finished."
-            ) from None
+            if not self.own_server:
+                self.home.require_room("Neo4j")
+            raise
 
     def settled_state(self) -> State:
         """Finish any change that a command of this home left pending, and return the state."""
