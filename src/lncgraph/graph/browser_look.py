@@ -22,7 +22,7 @@ _EDGE_LOOKS = {
     "COMPETES_WITH": ("", "#0072B2"),
     "TARGETS": ("", "#009E73"),
     "INTERACTS_WITH": ("", "#A5ABB6"),
-    "ASSOCIATED_WITH": ("{source}", "#B0508A"),
+    "ASSOCIATED_WITH": ("", "#B0508A"),
     "PREDICTED_FOR": ("{method}", "#D55E00"),
 }
 

@@ -27,7 +27,7 @@ def draw_expression(expression: Expression, symbol: str) -> "Figure":
     kept = {*table.index[: MOST_TISSUES - 1], table["level"].idxmax()}
     table = table[table.index.isin(kept)]
     figure, axes = _tissue_axes(table, 1.9)
-    telling = table.index.isin(telling_tissues(table).index)
+    telling = table.index.isin(telling_tissues(table).index) | table["organ"]
     axes.bar(range(len(table)), table["level"], color=[(ORANGE, 1 if t else 0.45) for t in telling])
     axes.set_ylabel(f"{cut(symbol, _LONGEST_LABEL)}\nlevel in {cut(expression.atlas, 20)}")
     return figure
@@ -77,7 +77,7 @@ def draw_contributions(contributions: pd.DataFrame) -> "Figure":
         rows = table[table["part"] == part]
         axes.barh(rows.index, rows["contribution"], color=colour, label=label, height=0.7)
     axes.set_yticks(table.index, table["evidence"])
-    axes.set(ylim=(len(table) - 0.4, -0.6), xlabel="Contribution to the integrated score")
+    axes.set(ylim=(len(table) - 0.4, -0.6), xlabel="Contribution to the integrated score, in log-odds")
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0)
@@ -97,7 +97,7 @@ def _tissue_axes(tissues: pd.DataFrame, height: float) -> tuple["Figure", "Axes"
     for weights in above:
         colours = [BLUE if fold > 1 else GREY for fold in tissues["genes_fold"]]
         weights.bar(range(len(labels)), 100 * tissues["importance"], color=colours)
-        weights.set_ylabel("Weight in the\nforests, %")
+        weights.set_ylabel("Weight in\nDislncRF, %")
         weights.tick_params(axis="x", length=0)
     axes.set_xticks(range(len(labels)), labels, rotation=55, ha="right", rotation_mode="anchor", size=7.5)
     axes.set_xlim(-0.6, len(labels) - 0.4)

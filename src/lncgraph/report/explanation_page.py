@@ -17,7 +17,7 @@ from lncgraph.report.page import render
 from lncgraph.report.rank_findings import is_scored
 from lncgraph.report.ranking_methods import ranking_methods
 from lncgraph.report.text_tables import cell_text
-from lncgraph.report.verdict import cautions
+from lncgraph.report.verdict import cautions, disease_cautions
 
 _HINTS = {
     "Weight, %": "The share of all this lncRNA's paths to the disease, with hubs weighted down",
@@ -31,10 +31,10 @@ _HINTS = {
 
 def explanation_page(pair: PairEvidence, top: int | None) -> str:
     summary, *sections = explanation_sections(pair, top)
-    warnings, figures = cautions(pair), {}
+    warnings, figures = [*disease_cautions(pair.disease), *cautions(pair)], {}
     if chains := evidence_chains(pair, genes=5, mirnas=2, others=3):
         figures["network"] = inline_svg(partial(draw_network, chains), "The evidence network")
-    if "integrated" in pair.ranks and is_scored(pair.ranks["integrated"]):
+    if is_scored(pair.ranks["integrated"]):
         figures["moved"] = inline_svg(partial(draw_contributions, pair.contributions), "What moved the score")
     if pair.expression and pair.expression.table["level"].any():
         draw = partial(draw_expression, pair.expression, pair.symbol)

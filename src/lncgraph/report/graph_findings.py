@@ -6,7 +6,7 @@ from lncgraph.api.evidence.literature import Relation, Report
 from lncgraph.api.evidence.neighbours import WINDOW, Neighbour
 from lncgraph.api.evidence.pair import PairEvidence
 from lncgraph.report.findings import Finding, Section
-from lncgraph.report.verdict import distance, telling_tissues
+from lncgraph.report.verdict import distance, organ_tissues, telling_tissues
 from lncgraph.report.wording import counted, listed, ordinal, percent
 
 _NO_GENES = "No protein-coding gene is confidently linked to this disease."
@@ -132,7 +132,9 @@ def nearby(pair: PairEvidence, top: int | None) -> Section:
     overlapped = [gene for gene in pair.neighbours if gene.distance == 0]
     around = [gene for gene in pair.neighbours if gene.distance]
     sentences = ["It overlaps no protein-coding gene."] * (not overlapped)
-    if not any(gene.disease for gene in pair.neighbours):
+    if pair.disease.genes.empty:
+        sentences.append(_NO_GENES)
+    elif not any(gene.disease for gene in pair.neighbours):
         sentences.append(f"No disease gene lies within {WINDOW // 1000} kb.")
     elif len(around[:top]) < len(around):
         sentences.append(f"Disease genes within {WINDOW // 1000} kb: {len(around)}, the nearest shown.")
@@ -163,16 +165,19 @@ def tissues(pair: PairEvidence, top: int | None) -> Section:
     if not table["level"].any():
         return Section("tissue", [f"{atlas} detects it in none of {counted(len(table), 'tissue')}."])
     telling, highest = telling_tissues(table, top).index, table["level"].idxmax()
+    organs = organ_tissues(table).index
     sentence = f"Levels in {atlas}, in that atlas's units."
-    if telling.empty:
+    if telling.empty and organs.empty:
         sentence += " No tissue of it is tied to this disease, so the highest are shown."
         shown = table.nlargest(top or len(table), "level")
     else:
-        shown = table.loc[list(dict.fromkeys([*telling, highest]))]
+        shown = table.loc[list(dict.fromkeys([*organs[: top and 1], *telling, highest]))]
+    organ = "the affected organ" + f", the highest of its {len(organs)} tissues" * (len(organs) > 1)
     findings = []
     for tissue, row in zip(shown.index, shown.to_dict("records"), strict=True):
         remarks = [
-            f"{row['importance']:.1%} of the forests' weight" * (tissue in telling),
+            (organ if tissue in organs[:1] else "the affected organ") * row["organ"],
+            f"{row['importance']:.1%} of DislncRF's weight" * (tissue in telling),
             "its highest tissue" * (tissue == highest),
             "enriched here" * row["enriched"],
         ]

@@ -1,12 +1,20 @@
 """The sections of an explanation that are about the ranks."""
 
 import math
+import re
 
 from lncgraph.api.evidence.pair import PairEvidence
 from lncgraph.api.evidence.ranks import MethodRank, Place
 from lncgraph.report.findings import Finding, Section
-from lncgraph.report.verdict import METHOD_TITLES, TELLING_TISSUES, cautions, telling_tissues, verdict
-from lncgraph.report.wording import counted, listed, lower_first, ordinal, percent
+from lncgraph.report.verdict import (
+    METHOD_TITLES,
+    TELLING_TISSUES,
+    cautions,
+    disease_cautions,
+    telling_tissues,
+    verdict,
+)
+from lncgraph.report.wording import counted, listed, ordinal, percent
 
 _LOOKS_AT = {
     "integrated": "All the evidence together",
@@ -19,18 +27,26 @@ _LACKS = {
     "dislncpri": "it has no ceRNA partner with GO terms or in a network",
     "fusion": "neither DislncRF nor DisLncPri has data on it",
 }
+_PARTS = {"general": "For any disease", "specific": "For this disease beyond that"}
+_LEAST_CONTRIBUTION = 0.05
+_ALIKE_RANKS = 1.5  # one over the other
 _GO = {"BP": "GO biological process", "MF": "GO molecular function", "CC": "GO cellular component"}
 
 
 def summary(pair: PairEvidence) -> Section:
-    sentences = [verdict(pair), *cautions(pair)]
+    sentences = [verdict(pair), *disease_cautions(pair.disease), *cautions(pair)]
     if lead := next((rank for rank in pair.ranks.values() if is_scored(rank)), None):
         assert lead.place
         among = "lncRNAs" if pair.known else "new candidates"
+        among_its_like = ""
+        if lead.unstudied and lead.unstudied.among < lead.place.among:
+            among_its_like = (
+                f", and {ordinal(lead.unstudied.rank)} of the {lead.unstudied.among:,} unstudied ones"
+            )
         sentences.insert(
             0,
             f"{pair.symbol} ranks {ordinal(lead.place.rank)} of {lead.place.among:,} {among} for "
-            f"{pair.disease.name} by {_in_a_sentence(lead.method)}{_tie(lead.place)}.",
+            f"{pair.disease.name} by {_in_a_sentence(lead.method)}{_tie(lead.place)}{among_its_like}.",
         )
     else:
         sentences.insert(0, f"No method can score {pair.symbol} for {pair.disease.name}.")
@@ -42,7 +58,7 @@ def ranks(pair: PairEvidence) -> Section:
     for method, rank in pair.ranks.items():
         title, place = METHOD_TITLES[method], rank.place
         if place is None:
-            detail = "cannot rank this disease: " + " ".join(rank.notes)
+            detail = "cannot rank this disease. " + " ".join(_notes(pair, rank))
             if method == "fusion":
                 detail = "cannot rank this disease, as neither DislncRF nor DisLncPri can"
         elif is_scored(rank):
@@ -82,18 +98,22 @@ def context_title(name: str) -> str:
 
 
 def _by_evidence(pair: PairEvidence, top: int | None) -> list[str]:
-    sentences = []
-    table = pair.contributions
-    for verb, rows in (
-        ("Raised", table[table["contribution"] > 0]),
-        ("Lowered", table[table["contribution"] < 0]),
-    ):
-        largest = rows[rows["contribution"].abs() >= 0.05].iloc[:top]
-        if len(largest):
-            pairs = zip(largest["evidence"], largest["contribution"], strict=True)
-            sentences.append(f"{verb} by {listed(f'{lower_first(name)} ({by:+.1f})' for name, by in pairs)}.")
-    general = pair.ranks["integrated"].parts["general"]
-    return [*sentences, f"On the evidence that holds for any disease, it would rank {ordinal(general.rank)}."]
+    sentences, table = [], pair.contributions
+    for part, scope in _PARTS.items():
+        place = pair.ranks["integrated"].parts[part]
+        rows = table[(table["part"] == part) & (table["contribution"].abs() >= _LEAST_CONTRIBUTION)].iloc[
+            :top
+        ]
+        causes = "; ".join(f"{row['evidence']} {row['contribution']:+.1f}" for row in rows.to_dict("records"))
+        sentences.append(
+            f"{scope}, {round(place.score, 1) + 0:+.1f}"
+            + f" ({causes})" * bool(causes)
+            + f", which alone would rank it {ordinal(place.rank)}{_tie(place)}."
+        )
+    return [
+        *sentences,
+        "These are log-odds: +0.7 doubles the odds of a report, and a minus means less than usual.",
+    ]
 
 
 def _by_tissue(pair: PairEvidence, top: int | None) -> list[str]:
@@ -101,15 +121,16 @@ def _by_tissue(pair: PairEvidence, top: int | None) -> list[str]:
     table = telling_tissues(pair.expression.table, min(top or TELLING_TISSUES, TELLING_TISSUES))
     if not pair.expression.table["level"].any():
         return ["It is detected in no tissue, so it has the score of every silent gene."]
-    groups: dict[str, list[str]] = {"like": [], "unlike": []}
-    for tissue, theirs, own in zip(table.index, table["genes_fold"], table["own_fold"], strict=True):
-        group = groups["like" if (theirs > 1) == (own > 1) else "unlike"]
-        group.append(f"{'high' if own > 1 else 'low'} in {tissue}")
-    comparisons = [f"{listed(found)}, {word} the disease's genes" for word, found in groups.items() if found]
+    high = table["own_fold"] > 1
+    alike, sentences = high == (table["genes_fold"] > 1), []
+    for opening, rows in ("Like the disease's genes", alike), ("Unlike the disease's genes", ~alike):
+        levels = {"high": table.index[rows & high], "low": table.index[rows & ~high]}
+        if found := [f"{level} in {listed(tissues)}" for level, tissues in levels.items() if len(tissues)]:
+            sentences.append(f"{opening}, it is relatively {', and '.join(found)}.")
     return [
-        f"Among the tissues that the forests weigh most, it is relatively {'; and '.join(comparisons)}.",
+        *sentences,
         f"Its total expression is above that of {percent(pair.expression.total_percentile)} of lncRNAs.",
-        *(note for note in pair.ranks["dislncrf"].notes if "borrows" in note),
+        *(note for note in _notes(pair, pair.ranks["dislncrf"]) if "borrows" in note),
     ]
 
 
@@ -130,7 +151,17 @@ def _by_method(pair: PairEvidence, top: int | None) -> list[str]:
     best, *rest = sorted(scored, key=lambda rank: rank.place.rank if rank.place else 0)
     if not rest:
         return [f"Only {METHOD_TITLES[best.method]} scores it."]
+    assert best.place and rest[0].place
+    if rest[0].place.rank <= _ALIKE_RANKS * best.place.rank:
+        return ["DislncRF and DisLncPri rank it about alike."]
     return [f"{METHOD_TITLES[best.method]} does more for it than {METHOD_TITLES[rest[0].method]}."]
+
+
+def _notes(pair: PairEvidence, rank: MethodRank) -> list[str]:
+    """Return a method's notes with diseases by name, less the advice on an option that only `rank` has."""
+    titles = pair.disease.view.disease_titles
+    notes = (re.sub(r" Name \w+ with --seeds\.", "", note) for note in rank.notes)
+    return [re.sub(r"DOID:\d+", lambda doid: titles.get(doid[0], doid[0]), note) for note in notes]
 
 
 def _in_a_sentence(method: str) -> str:

@@ -13,9 +13,9 @@ from lncgraph.loaders.resolve.associations import SCREEN_SIZE
 from lncgraph.report.methods_text import Methods, describe_methods
 
 _METHODS = {
-    "integrated": "The integrated method is a model trained on the known lncRNA-disease pairs. Its score is "
-    "the sum of a general part, for how likely a lncRNA is to matter in any disease, and a part specific to "
-    "the disease.",
+    "integrated": "The integrated method is a model trained on the known lncRNA-disease pairs. Its score, in "
+    "log-odds and no probability, is the sum of a general part, for how likely a lncRNA is to be reported in "
+    "any disease, and a part specific to the disease.",
     "dislncrf": "DislncRF trains five balanced random forests to tell a disease's protein-coding genes from "
     "others by their expression across tissues, and scores a lncRNA by their mean probability.",
     "dislncpri": "DisLncPri scores a lncRNA by the similarity of its ceRNA partners to those of the "
@@ -40,7 +40,7 @@ def ranking_methods(
     sentences = [text for method, text in _METHODS.items() if method in described]
     shown = dict(further)
     if state.atlases:
-        shown["Atlas"] = find_atlas(state, settings["atlas"]).name
+        shown["Atlas of plots and forests"] = find_atlas(state, settings["atlas"]).name
     if any(METHODS[method].forests for method in methods):
         shown |= {"Forests tuned": settings["tune"], "Random seed": settings["random_seed"]}
     if cerna := current_cerna(state):

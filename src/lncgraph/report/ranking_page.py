@@ -1,5 +1,6 @@
 """The page of a ranking."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,8 @@ from lncgraph.api.evidence.literature import Relation, reports
 from lncgraph.api.evidence.neighbours import overlapped_genes
 from lncgraph.api.evidence.pair import DiseaseEvidence, PairEvidence
 from lncgraph.api.view import View
+from lncgraph.loaders.headers import key
+from lncgraph.loaders.lab.candidates import STATISTICS
 from lncgraph.report.evidence_plots import draw_heat_map
 from lncgraph.report.figures import inline_svg
 from lncgraph.report.html_tables import HtmlTable, html_table
@@ -20,8 +23,8 @@ from lncgraph.report.links import link
 from lncgraph.report.network_plot import draw_network, evidence_chains
 from lncgraph.report.page import render
 from lncgraph.report.ranking_methods import ranking_methods
-from lncgraph.report.verdict import cautions, verdict
-from lncgraph.report.wording import listed
+from lncgraph.report.verdict import cautions, disease_cautions, verdict
+from lncgraph.report.wording import counted, listed
 
 _IN_BRIEF, _IN_NETWORK, _IN_HEAT_MAP = 10, 8, 25
 _COLUMNS = {  # heading and hint
@@ -36,6 +39,10 @@ _COLUMNS = {  # heading and hint
     "known_diseases": ("Known diseases", "How many diseases it is reported for"),
     "evidence": ("Data", "The kinds of data that it has"),
 }
+# Of a user's columns, a page shows only these: any other could hold one patient's values or name.
+_SHAREABLE = re.compile(
+    "|".join([*(headers for _, headers in STATISTICS.values()), "hazardratio|cilow|cihigh|logrankp"])
+)
 
 
 def ranking_page(
@@ -53,13 +60,21 @@ def ranking_page(
     if isinstance(candidates, Path | str):
         path = Path(candidates).expanduser()
         notes, settings["Candidates"] = [note.replace(str(path), path.name) for note in notes], path.name
+    private = [name for name in _users_columns(ranking) if not _SHAREABLE.fullmatch(key(str(name)))]
+    if private:
+        left_out = counted(len(private), "other column")
+        notes = [
+            *notes,
+            f"Of the candidate table, this page shows only effect sizes and p-values. Left out: {left_out}.",
+        ]
     return render(
         "rank.html",
         title=f"lncRNAs to study in {disease.name}",
         disease=disease.id,
         disease_address=link(disease.id),
         remarks=notes,
-        table=_table(disease, ranking),
+        table=_table(disease, ranking.drop(columns=private)),
+        cautions=disease_cautions(disease),
         briefs=[
             (rank, pair.symbol, verdict(pair), cautions(pair))
             for rank, pair in zip(scored["rank"], pairs, strict=False)
@@ -72,11 +87,16 @@ def ranking_page(
     )
 
 
+def _users_columns(ranking: pd.DataFrame) -> list[str]:
+    return list(ranking.columns[list(ranking.columns).index("evidence") + 1 :])
+
+
 def _table(disease: DiseaseEvidence, ranking: pd.DataFrame) -> HtmlTable:
     """Return the ranking's columns, then the user's, then what the graph adds."""
-    ours = list(ranking.columns[: list(ranking.columns).index("evidence") + 1])
+    theirs = _users_columns(ranking)
+    ours = ranking.columns.drop(theirs)
     order = [name for name in _COLUMNS if name in ours and (name != "known" or ranking["known"].any())]
-    table = ranking[order + list(ranking.columns[len(ours) :])]
+    table = ranking[order + theirs]
     table = table.assign(evidence=table["evidence"].str.replace(",", ", "))
     ids = ranking["id"].tolist()
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from lncgraph.api.evidence.literature import Relation
 from lncgraph.api.evidence.neighbours import Neighbour
-from lncgraph.api.evidence.pair import PairEvidence
+from lncgraph.api.evidence.pair import DiseaseEvidence, PairEvidence
 from lncgraph.report.wording import counted, listed
 
 WELL_STUDIED = 3  # diseases
@@ -27,7 +27,7 @@ def verdict(pair: PairEvidence) -> str:
     if found:
         sentence = f"Not established for this disease. What ties it here: {'; '.join(found)}."
         return sentence + (f" It is also well studied: {others}." * studied)
-    nothing = "nothing in the graph ties it to this disease in particular"
+    nothing = "no link to this disease in particular stands out"
     if studied and (related := _related(pair)):
         return (
             f"The evidence is only that {pair.symbol} is well studied: {others}. They include "
@@ -38,7 +38,7 @@ def verdict(pair: PairEvidence) -> str:
     if pair.known_diseases:
         return f"The evidence is only general: {others}, and {nothing}."
     if pair.expression is None and not pair.paths.mirnas:
-        return "There is no evidence: it has no expression data, no miRNA sites and no known disease."
+        return "Only its annotation is known: it has no expression data, no miRNA sites and no known disease."
     return f"Not known for any disease, and {nothing}."
 
 
@@ -48,7 +48,7 @@ def _already_reported(pair: PairEvidence) -> str:
         where = "this disease" + f" and {counted(len(reports) - 1, 'subtype')}" * (len(reports) > 1)
     else:
         where = listed((report.name for report in reports), 2)
-    papers = len({pmid for report in reports for pmid in report.pmids})
+    papers = len({pmid for report in reports for pmid in set(report.pmids) - report.screen_pmids})
     return f"Already reported for {where}" + (f", in {counted(papers, 'paper')}." if papers else ".")
 
 
@@ -71,13 +71,31 @@ def ties(pair: PairEvidence) -> list[str]:
         genes = listed(path.symbol for path in pair.paths.best[:2])
         found.append(f"its miRNAs favour the disease's genes, such as {genes}")
     if pair.expression:
-        table = telling_tissues(pair.expression.table)
-        if enriched := table.index[table["enriched"] & (table["genes_fold"] > 1)].tolist():
+        organs, table = organ_tissues(pair.expression.table), telling_tissues(pair.expression.table)
+        if enriched := organs.index[organs["enriched"]].tolist():
+            found.append(f"it is enriched in the affected organ ({listed(enriched, 2)})")
+        elif enriched := table.index[table["enriched"] & (table["genes_fold"] > 1)].tolist():
             found.append(f"it is enriched in {listed(enriched, 2)}, where the disease's genes are expressed")
     return found
 
 
 def cautions(pair: PairEvidence) -> list[str]:
+    """Return what could mislead someone who takes the lncRNA to the bench."""
+    proteins = listed(pair.locus["uniprot"].split(), 2)
+    coding = f"UniProt lists a protein for it ({proteins}), so an effect may be the protein's, not the RNA's."
+    return [coding] * bool(proteins) + _overlap_cautions(pair)
+
+
+def disease_cautions(disease: DiseaseEvidence) -> list[str]:
+    if disease.known or len(disease.genes):
+        return []
+    return [
+        f"The graph has no known lncRNA and no confident gene for {disease.name}, so a rank rests on broader "
+        "diseases and on what holds for any disease."
+    ]
+
+
+def _overlap_cautions(pair: PairEvidence) -> list[str]:
     overlapped = [gene for gene in pair.neighbours if gene.distance == 0]
     if sense := [gene.symbol for gene in overlapped if gene.same_strand is not False]:
         strand = " on the same strand" * all(gene.same_strand is not None for gene in overlapped)
@@ -96,6 +114,11 @@ def cautions(pair: PairEvidence) -> list[str]:
 def telling_tissues(table: pd.DataFrame, most: int | None = TELLING_TISSUES) -> pd.DataFrame:
     """Return the rows of the tissues that matter most to the disease."""
     return table[table["importance"].notna()].iloc[:most]
+
+
+def organ_tissues(table: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows of the tissues that the disease's name points to, the lncRNA's highest first."""
+    return table[table["organ"]].sort_values("level", ascending=False, kind="stable")
 
 
 def distance(gene: Neighbour) -> str:

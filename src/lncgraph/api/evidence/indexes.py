@@ -15,7 +15,7 @@ from lncgraph.graph.state import Source
 
 _TOP_CONFIDENCE = 5  # DISEASES' scale
 _GENE_KINDS = ("genes", "gene-names")
-_TEXT, _POSITIONS = ["symbol", "description", "biotype", "chromosome", "strand"], ["start", "end"]
+_TEXT, _POSITIONS = ["symbol", "description", "biotype", "chromosome", "strand", "uniprot"], ["start", "end"]
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,11 @@ def loci(view: View, gene_class: str) -> pd.DataFrame:
 
     def compute() -> pd.DataFrame:
         genes = view.genes[view.genes["gene_class"] == gene_class].reindex(columns=_TEXT + _POSITIONS)
+        genes["uniprot"] = genes["uniprot"].map(" ".join, na_action="ignore")
         text = genes[_TEXT].astype("str").fillna({"symbol": genes.index.to_series()}).fillna("")
         return text.join(genes[_POSITIONS].astype(float))
 
-    return view.remember("loci", view.state.content(*_GENE_KINDS), compute, gene_class)
+    return view.remember("loci", [view.state.content(*_GENE_KINDS), _TEXT], compute, gene_class)
 
 
 def targets(view: View) -> Targets:
@@ -108,8 +109,8 @@ def atlas_parts(view: View, source: Source) -> AtlasParts:
 
 def disease_genes(view: View, disease: str) -> pd.DataFrame:
     """Return, by gene position, each gene's `strength` and `disease`: this one, else a subtype."""
-    links = gene_links(view)
+    links, ontology = gene_links(view), view.ontology
     linked, codes = links["disease"].cat.categories.tolist(), links["disease"].cat.codes.to_numpy()
-    steps = np.array([view.ontology.ancestors(other).get(disease, -1) for other in linked], int)[codes]
+    steps = np.array([ontology.ancestors(other).get(disease, -1) for other in linked], int)[codes]
     rows = np.concatenate([np.flatnonzero(steps == 0), np.flatnonzero(steps > 0)])
     return links.iloc[rows].drop_duplicates("gene").set_index("gene")

@@ -32,6 +32,7 @@ class Report:
     relation: Relation
     branch: str  # for a related disease, the name of the narrowest one that covers both
     pmids: list[int]  # newest first, screens last
+    screen_pmids: set[int]
     screen: bool  # only screens report it, which does not make it known
     assays: list[str]
     directions: list[str]
@@ -63,9 +64,9 @@ def related_chance(view: View, own: list[Report], disease: str) -> float:
     """
     known = [report.disease for report in own if not report.screen]
     everyones = view.associations.drop_duplicates(["lncrna", "disease"])["disease"].value_counts().to_dict()
-    chances = [1.0]
+    chances, ontology = [1.0], view.ontology
     for branch in _narrow_branches(view, branch_sizes(view), disease):
-        inside = {other for other in everyones if branch in view.ontology.ancestors(other)}
+        inside = {other for other in everyones if branch in ontology.ancestors(other)}
         share = sum(everyones[other] for other in inside) / max(sum(everyones.values()), 1)
         n, hits = len(known), len(inside.intersection(known))
         chances.append(1 - sum(comb(n, k) * share**k * (1 - share) ** (n - k) for k in range(hits)))
@@ -101,6 +102,7 @@ def _merged(by_source: list[dict[str, Any]], relation: Relation, branch: str) ->
         relation,
         branch,
         sorted(union("pmids"), key=lambda pmid: (pmid in screens, -pmid)),
+        screens,
         all(row["screen"] for row in by_source),
         union("assays"),
         sorted(union("directions"), reverse=True),

@@ -15,6 +15,7 @@ from lncgraph.api.evidence.similar import Similar, similar_known
 from lncgraph.api.evidence.tissues import DiseaseTissues, Expression, disease_tissues, expression
 from lncgraph.api.features import GraphFeatures
 from lncgraph.api.runs import Settings, forest_settings, last_settings
+from lncgraph.api.scored import score_contributions
 from lncgraph.api.view import View
 
 
@@ -34,12 +35,12 @@ class DiseaseEvidence:
 
     def papers(self, lncrna: str) -> list[int]:
         """Return the PubMed ids that make a lncRNA known for the disease, newest first."""
-        table = self.view.associations
+        table, ontology = self.view.associations, self.view.ontology
         rows = table.iloc[
             table["lncrna"].searchsorted(lncrna) : table["lncrna"].searchsorted(lncrna, "right")
         ]
         found = zip(rows["disease"].tolist(), rows["pmid"].tolist(), strict=True)
-        papers = {pmid for disease, pmid in found if self.id in self.view.ontology.ancestors(disease)}
+        papers = {pmid for disease, pmid in found if self.id in ontology.ancestors(disease)}
         return sorted(papers - {pd.NA}, reverse=True)
 
     @cached_property
@@ -80,6 +81,11 @@ class PairEvidence:
             method: method_rank(self._view, method, self.disease.settings(method), self.id, self.disease.id)
             for method in dict.fromkeys([DEFAULT_METHOD, *METHODS])
         }
+
+    @cached_property
+    def contributions(self) -> pd.DataFrame:
+        """What each kind of evidence adds to the integrated score, largest first."""
+        return score_contributions(self._view, self.disease.settings("integrated"), self.id, self.disease.id)
 
     @cached_property
     def contexts(self) -> dict[str, Place]:

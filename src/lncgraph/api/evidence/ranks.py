@@ -28,6 +28,7 @@ class MethodRank:
     place: Place | None  # None if the method cannot score the disease
     notes: list[str]
     parts: dict[str, Place] = field(default_factory=dict)  # by each part of the score alone
+    unstudied: Place | None = None  # among the lncRNAs known for no disease, if it is one
 
 
 def method_rank(view: View, method: str, settings: Settings, lncrna: str, disease: str) -> MethodRank:
@@ -39,9 +40,9 @@ def method_rank(view: View, method: str, settings: Settings, lncrna: str, diseas
         return MethodRank(method, None, scores.notes[disease])
     position, among = view.lncrnas.index.get_loc(lncrna), _rivals(view, lncrna, view.known.get(disease, ()))
     parts = {name: _place(part.to_numpy()[0], among, position) for name, part in scores.parts.items()}
-    return MethodRank(
-        method, _place(scores.values.to_numpy()[0], among, position), scores.notes[disease], parts
-    )
+    values, unstudied = scores.values.to_numpy()[0], view.lncrnas["known_diseases"].to_numpy() == 0
+    among_its_like = _place(values, unstudied, position) if unstudied[position] else None
+    return MethodRank(method, _place(values, among, position), scores.notes[disease], parts, among_its_like)
 
 
 def context_places(

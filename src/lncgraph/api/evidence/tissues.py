@@ -7,6 +7,7 @@ import pandas as pd
 
 from lncgraph.analytics.dislncrf import model_for
 from lncgraph.analytics.expression import enriched_genes
+from lncgraph.analytics.integrated.organs import named_tissues
 from lncgraph.api.evidence.indexes import atlas_parts, disease_genes
 from lncgraph.api.features import GraphFeatures
 from lncgraph.api.runs import find_atlas
@@ -16,9 +17,11 @@ from lncgraph.graph.state import Source
 
 @dataclass(frozen=True)
 class DiseaseTissues:
+    disease: str
     atlas: Source
-    # By tissue, the most important first. Both columns are missing without forests. `importance` is theirs,
-    # and `genes_fold` the tissue's share of the expression of their disease genes over that of all genes.
+    # By tissue, the most important first. `organ` marks those that the disease's name points to. The other
+    # columns are missing without forests: `importance` is theirs, and `genes_fold` the tissue's share of the
+    # expression of their disease genes over that of all genes.
     table: pd.DataFrame
 
 
@@ -36,7 +39,7 @@ def disease_tissues(features: GraphFeatures, disease: str) -> DiseaseTissues | N
     if not view.state.atlases:
         return None
     atlas = find_atlas(view.state, features.settings["atlas"])
-    tissues, model = _without_forests(view, atlas), model_for(features, disease)
+    tissues, model = _without_forests(view, disease, atlas), model_for(features, disease)
     if model is None:
         return tissues
     shares = atlas_parts(view, atlas).coding_shares
@@ -44,7 +47,7 @@ def disease_tissues(features: GraphFeatures, disease: str) -> DiseaseTissues | N
         importance=features.forests([model])[model].importances,
         genes_fold=_fold(_mean(shares[disease_genes(view, model).index]), _mean(shares)),
     )
-    return DiseaseTissues(atlas, table.sort_values("importance", ascending=False, kind="stable"))
+    return DiseaseTissues(disease, atlas, table.sort_values("importance", ascending=False, kind="stable"))
 
 
 def expression(view: View, lncrna: str, tissues: DiseaseTissues | None) -> Expression | None:
@@ -65,15 +68,18 @@ def expression(view: View, lncrna: str, tissues: DiseaseTissues | None) -> Expre
             },
             parts.levels.columns,
         )
-        table = (tissues if atlas == tissues.atlas else _without_forests(view, atlas)).table.join(own)
+        about = tissues if atlas == tissues.atlas else _without_forests(view, tissues.disease, atlas)
+        table = about.table.join(own)
         totals = parts.features[:, -1]
         return Expression(atlas.name, table[table["level"].notna()], float(np.mean(totals < totals[row])))
     return None
 
 
-def _without_forests(view: View, atlas: Source) -> DiseaseTissues:
+def _without_forests(view: View, disease: str, atlas: Source) -> DiseaseTissues:
     names = atlas_parts(view, atlas).levels.columns
-    return DiseaseTissues(atlas, pd.DataFrame({"importance": np.nan, "genes_fold": np.nan}, names))
+    organ = named_tissues(disease, names.tolist(), view.ontology, view.disease_titles) > 0
+    table = pd.DataFrame({"organ": organ, "importance": np.nan, "genes_fold": np.nan}, names)
+    return DiseaseTissues(disease, atlas, table)
 
 
 def _mean(shares: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 // Values from this graph for every parameter of the library, so that each query in the guide has an answer.
 WITH COLLECT {
-       MATCH (:LncRNA)-[:ASSOCIATED_WITH]->(disease) WITH disease, count(*) AS reports
+       MATCH (:LncRNA)-[:ASSOCIATED_WITH {screen: false}]->(disease) WITH disease, count(*) AS reports
        RETURN disease.name ORDER BY reports DESC, disease.id LIMIT 2
      } AS diseases,
      head(COLLECT {
@@ -12,7 +12,8 @@ WITH COLLECT {
 RETURN diseases[0] AS disease, diseases[-1] AS other_disease, lncrna.symbol AS lncrna,
        head(COLLECT {
          MATCH (lncrna)-[pair:COMPETES_WITH]->(gene) RETURN gene.symbol
-         ORDER BY EXISTS { (gene:ProteinCoding)-[:EXPRESSED_IN]->() } DESC, pair.p LIMIT 1
+         ORDER BY EXISTS { (gene:ProteinCoding)-[:EXPRESSED_IN]->() } DESC,
+                  COUNT { (gene)-[:INTERACTS_WITH]-() } DESC, gene.id LIMIT 1
        }) AS gene,
        startNode(edge).symbol AS a, endNode(edge).symbol AS b, edge.source AS network,
        head(COLLECT { MATCH (:LncRNA)-[:EXPRESSED_IN]->(tissue) RETURN tissue.name LIMIT 1 }) AS tissue,
