@@ -11,7 +11,7 @@ from shared_data import real_file
 from sklearn.metrics import auc
 
 from lncgraph.analytics.comparison import COMPARISONS
-from lncgraph.analytics.evaluation import loocv
+from lncgraph.analytics.evaluation import alikeness, loocv
 from lncgraph.analytics.evaluation.decoys import with_decoys
 from lncgraph.analytics.evaluation.hiding import Hider
 from lncgraph.analytics.labels import known_lncrnas
@@ -136,3 +136,17 @@ def test_the_reference_figures_agree_with_an_independent_implementation(referenc
     for pool, name in {"all": "all_lncrnas", "partners": "lncrnas_with_partners"}.items():
         own = {"auc": aucs[pool, "dislncpri"], "auc_of_popularity": aucs[pool, "popularity:count"]}
         assert own == pytest.approx(expected[f"decoys_from_{name}"], abs=0.03)
+
+
+def test_lncrnas_that_are_alike_and_in_every_disease_show_nothing_specific():
+    lncrnas = pd.Index([f"L{number}" for number in range(105)])
+    likeness = np.where(np.arange(105) < 5, 2.0, 1.0)
+    similarities = {"BP": pd.DataFrame(np.outer(likeness, likeness), lncrnas, lncrnas)}
+    random, chances = np.random.default_rng(0), likeness**4 / (likeness**4).sum()
+    members = [random.choice(lncrnas, 4, replace=False, p=chances) for _ in range(150)]
+    pairs = pd.DataFrame({"lncrna": np.concatenate(members), "disease": np.arange(600) // 4})
+    pools = {"anyone": pd.Series(1, lncrnas), "studied": pairs["lncrna"].value_counts()}
+    groups = alikeness.group_similarities(pairs, similarities, pools, 0).groupby("random_from")
+    aucs = {pool: alikeness.alikeness_measures(own, 0)["auc"] for pool, own in groups}
+    assert aucs["anyone"] > 0.8
+    assert aucs["studied"] == pytest.approx(0.5, abs=0.08)
