@@ -143,6 +143,14 @@ def test_every_kind_of_gap_is_put_into_words(demo_graph, example):
             assert ("No miRNA is known to bind it." in said(table, "path")) == ("miRNAs" not in evidence)
 
 
+def test_a_graph_of_only_genes_and_diseases_says_what_is_not_loaded(empty_graph, example, tmp_path):
+    for kind, file in (("genes", "genes.gtf"), ("diseases", "diseases.obo")):
+        empty_graph.load(kind, example.manifest.with_name(file))
+    table = empty_graph.explain(example.lncrna, example.disease, html=tmp_path / "page.html")
+    assert "Only its annotation is known" in said(table)
+    assert all(said(table, key).endswith("is loaded.") for key in ("literature", "path", "tissue"))
+
+
 def test_the_command_prints_a_text_or_rows(demo_graph, example):
     home, pair = demo_graph.home.path, (example.lncrna, example.disease)
     text = run(home, "explain", *pair, "--format", "table").stdout

@@ -54,6 +54,7 @@ def test_a_ranking_sorts_and_draws_its_leaders(show, odd_graph, tmp_path):
     page = show(tmp_path / "page.html")
     assert DISEASE in page.inner_text("h1") and LNCRNA in page.inner_text("#brief")
     assert column(page, "#ranking", "lncRNA") == list(ranking["symbol"])
+    assert page.locator(".sortable .scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
     page.locator("#ranking th", has_text="Ensembl").click()
     assert column(page, "#ranking", "Ensembl") == sorted(ranking["id"])
     for figure in ("#network", "#tissues"):

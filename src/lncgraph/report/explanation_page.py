@@ -59,7 +59,8 @@ def _facts(pair: PairEvidence) -> list[tuple[str, str | None]]:
     place = ""
     if not math.isnan(locus["start"]):
         strand = f" ({locus['strand']})" if locus["strand"] else ""
-        place = f"{locus['chromosome']}:{locus['start']:,.0f}–{locus['end']:,.0f}{strand}"
+        annotation = pair.disease.view.state.of_kind("genes")[0].name  # Ensembl may show another assembly
+        place = f"{locus['chromosome']}:{locus['start']:,.0f}–{locus['end']:,.0f}{strand} in {annotation}"
     plain = [(text, None) for text in (locus["description"], locus["biotype"], place) if text]
     return [(pair.id, link(pair.id)), *plain, (pair.disease.id, link(pair.disease.id))]
 

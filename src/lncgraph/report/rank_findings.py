@@ -29,7 +29,7 @@ _LACKS = {
 }
 _PARTS = {"general": "For any disease", "specific": "For this disease beyond that"}
 _LEAST_CONTRIBUTION = 0.05
-_ALIKE_RANKS = 1.5  # one over the other
+_ALIKE_RANKS, _ALIKE_PLACES = 1.5, 5  # two ranks are alike within this ratio, plus this many places
 _GO = {"BP": "GO biological process", "MF": "GO molecular function", "CC": "GO cellular component"}
 
 
@@ -59,7 +59,7 @@ def ranks(pair: PairEvidence) -> Section:
         title, place = METHOD_TITLES[method], rank.place
         if place is None:
             detail = "cannot rank this disease. " + " ".join(_notes(pair, rank))
-            if method == "fusion":
+            if method == "fusion" and not (pair.ranks["dislncrf"].place or pair.ranks["dislncpri"].place):
                 detail = "cannot rank this disease, as neither DislncRF nor DisLncPri can"
         elif is_scored(rank):
             detail = f"{place.rank:,} of {place.among:,}{_tie(place)}"
@@ -152,7 +152,7 @@ def _by_method(pair: PairEvidence, top: int | None) -> list[str]:
     if not rest:
         return [f"Only {METHOD_TITLES[best.method]} scores it."]
     assert best.place and rest[0].place
-    if rest[0].place.rank <= _ALIKE_RANKS * best.place.rank:
+    if rest[0].place.rank <= _ALIKE_RANKS * best.place.rank + _ALIKE_PLACES:
         return ["DislncRF and DisLncPri rank it about alike."]
     return [f"{METHOD_TITLES[best.method]} does more for it than {METHOD_TITLES[rest[0].method]}."]
 

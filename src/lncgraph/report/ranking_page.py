@@ -37,8 +37,8 @@ _COLUMNS = {  # heading and hint
     "specific": ("Specific", "The part of the score that is particular to this disease"),
     "known": ("Known", "Already reported for this disease or a subtype"),
     "known_diseases": ("Known diseases", "How many diseases it is reported for"),
-    "evidence": ("Data", "The kinds of data that it has"),
 }
+_DATA = ("expression", "miRNAs", "ceRNA")
 # Of a user's columns, a page shows only these: any other could hold one patient's values or name.
 _SHAREABLE = re.compile(
     "|".join([*(headers for _, headers in STATISTICS.values()), "hazardratio|cilow|cihigh|logrankp"])
@@ -96,8 +96,7 @@ def _table(disease: DiseaseEvidence, ranking: pd.DataFrame) -> HtmlTable:
     theirs = _users_columns(ranking)
     ours = ranking.columns.drop(theirs)
     order = [name for name in _COLUMNS if name in ours and (name != "known" or ranking["known"].any())]
-    table = ranking[order + theirs]
-    table = table.assign(evidence=table["evidence"].str.replace(",", ", "))
+    table = ranking[order + theirs].copy()
     ids = ranking["id"].tolist()
 
     studied = ranking.loc[ranking["known_diseases"] > 0, "id"]
@@ -107,7 +106,11 @@ def _table(disease: DiseaseEvidence, ranking: pd.DataFrame) -> HtmlTable:
         if (report := next((r for r in found if r.relation <= Relation.RELATED and not r.screen), None))
     }
     overlapped = overlapped_genes(disease.view, pd.Index(ids, dtype="str"))
-    added = {
+    added: dict[str, tuple[str, list[Any]]] = {
+        "No data on": (
+            "The kinds of data that it lacks",
+            [", ".join(kind for kind in _DATA if kind not in has) for has in ranking["evidence"]],
+        ),
         "Overlaps": ("Protein-coding genes at its locus", [listed(overlapped.get(i, ()), 2) for i in ids]),
         "Nearest report": (
             "This disease, a subtype or a related one that it is reported for",

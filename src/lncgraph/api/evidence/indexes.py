@@ -1,5 +1,6 @@
 """Compact copies of the graph's large parts, kept in the home so that hubs are quick to explain."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -109,8 +110,18 @@ def atlas_parts(view: View, source: Source) -> AtlasParts:
 
 def disease_genes(view: View, disease: str) -> pd.DataFrame:
     """Return, by gene position, each gene's `strength` and `disease`: this one, else a subtype."""
-    links, ontology = gene_links(view), view.ontology
-    linked, codes = links["disease"].cat.categories.tolist(), links["disease"].cat.codes.to_numpy()
-    steps = np.array([ontology.ancestors(other).get(disease, -1) for other in linked], int)[codes]
-    rows = np.concatenate([np.flatnonzero(steps == 0), np.flatnonzero(steps > 0)])
-    return links.iloc[rows].drop_duplicates("gene").set_index("gene")
+    links = gene_links(view)
+
+    def compute() -> dict[str, list[int]]:
+        codes, ontology = defaultdict(list), view.ontology
+        for code, linked in enumerate(links["disease"].cat.categories):
+            for ancestor in ontology.ancestors(linked):
+                codes[ancestor].append(code)
+        return codes
+
+    below = view.remember(
+        "linked-subtypes", view.state.content("genes", "diseases", "disease-genes"), compute
+    )
+    rows = links[np.isin(links["disease"].cat.codes, below.get(disease, []))]
+    own_first = rows.iloc[np.argsort((rows["disease"] != disease).to_numpy(), kind="stable")]
+    return own_first.drop_duplicates("gene").set_index("gene")

@@ -7,6 +7,7 @@ from enum import IntEnum
 from math import comb
 from typing import Any
 
+from lncgraph.analytics.hierarchy import Hierarchy
 from lncgraph.api.evidence.indexes import branch_sizes
 from lncgraph.api.view import View
 from lncgraph.cypher import query
@@ -44,11 +45,11 @@ def reports(view: View, lncrnas: Sequence[str], disease: str) -> dict[str, list[
     rows = defaultdict(list)
     for row in view.database.read(query("explain/reports"), lncrnas=list(lncrnas)):
         rows[row["lncrna"], row["disease"]].append(row.data())
-    sizes = branch_sizes(view)
+    sizes, ontology, titles = branch_sizes(view), view.ontology, view.disease_titles
     narrow, found = _narrow_branches(view, sizes, disease), []
     for (lncrna, other), by_source in rows.items():
-        relation, branch = _relation(view, narrow, disease, other)
-        report = _merged(by_source, relation, view.disease_titles[branch] if branch else "")
+        relation, branch = _relation(ontology, narrow, disease, other)
+        report = _merged(by_source, relation, titles[branch] if branch else "")
         nearness = (relation is Relation.OTHER, report.screen, relation, sizes.get(branch, 0))
         found.append(((*nearness, -len(report.pmids), other), lncrna, report))
     by_lncrna: dict[str, list[Report]] = {lncrna: [] for lncrna in lncrnas}
@@ -82,8 +83,8 @@ def _narrow_branches(view: View, sizes: dict[str, int], disease: str) -> list[st
     )
 
 
-def _relation(view: View, narrow: list[str], disease: str, other: str) -> tuple[Relation, str]:
-    ours, theirs = view.ontology.ancestors(disease), view.ontology.ancestors(other)
+def _relation(ontology: Hierarchy, narrow: list[str], disease: str, other: str) -> tuple[Relation, str]:
+    ours, theirs = ontology.ancestors(disease), ontology.ancestors(other)
     if disease in theirs:
         return Relation.SAME if other == disease else Relation.SUBTYPE, ""
     if branch := next((term for term in narrow if term in theirs), None):
