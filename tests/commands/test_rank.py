@@ -15,8 +15,8 @@ from lncgraph.graph.cache import Cache
 def test_predictions_are_the_top_of_the_ranking(method, demo_graph, example):
     ranking = demo_graph.rank(example.disease, method=method, top=0)
     written = demo_graph.query(
-        "MATCH (l:LncRNA)-[p:PREDICTED_FOR {method: $method}]->(:Disease {name: $name}), (run:Run {id: p.run}) "
-        "RETURN p.rank AS rank, l.id AS id, p.score AS score ORDER BY rank, id",
+        "MATCH (l:LncRNA)-[p:PREDICTED_FOR {method: $method}]->(:Disease {name: $name}) "
+        "MATCH (:Run {id: p.run}) RETURN p.rank AS rank, l.id AS id, p.score AS score ORDER BY rank, id",
         {"method": method, "name": example.disease},
     )
     top = ranking.dropna(subset="score").head(200)[["rank", "id", "score"]]
@@ -111,7 +111,8 @@ def test_the_planted_tissue_matters_most(atlas, demo_graph, example):
 
 def test_tissue_importances_are_written_back(demo_graph, example):
     written = demo_graph.query(
-        "MATCH (:Disease {name: $name})-[m:MANIFESTS_IN]->(t) RETURN m.importance AS importance ORDER BY importance DESC",
+        "MATCH (:Disease {name: $name})-[m:MANIFESTS_IN]->(t) "
+        "RETURN m.importance AS importance ORDER BY importance DESC",
         {"name": example.disease},
     )
     assert written["importance"].tolist() == demo_graph.tissues(example.disease)["importance"].tolist()

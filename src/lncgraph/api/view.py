@@ -89,7 +89,7 @@ class View:
         """Every disease's name, by id."""
         return self._of(("diseases",), "disease-titles", lambda: self.diseases["name"])
 
-    @property
+    @cached_property
     def ontology(self) -> Hierarchy:
         def compute() -> Hierarchy:
             edges = pull_edges(self.database, schema.DISEASE_IS_A).drop_duplicates()

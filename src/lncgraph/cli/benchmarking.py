@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from lncgraph import connect
-from lncgraph.cli.common import AtlasOption, ColumnOption, FormatOption, HomeOption, assignments, show
+from lncgraph.cli.common import AtlasOption, ColumnOption, FormatOption, HomeOption, assignments
 from lncgraph.cli.evaluate_options import (
     ByOption,
     MethodsOption,
     PairsArgument,
     PlotsOption,
     RandomSeedOption,
+    show_measures,
 )
 
 app = typer.Typer()
@@ -59,7 +60,7 @@ def timesplit(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)
 
 
 @app.command()
@@ -87,4 +88,4 @@ def cv(
             plots=plots,
             random_seed=random_seed,
         )
-    show(table, format)
+    show_measures(table, format)

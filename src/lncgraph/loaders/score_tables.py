@@ -50,10 +50,10 @@ def _score_column(table: pd.DataFrame, path: Path, given: Mapping[str, int]) -> 
     if named is not None:
         return named
     free = [position for position in range(table.shape[1]) if position not in given.values()]
-    numeric = [position for position in free if table.iloc[:50, position].dropna().map(is_number).all()]
-    if len(numeric) != 1 or "rank" in table.columns[numeric[0]].lower():
+    # A rank or a p-value would be read upside down, so only a column with no heading is taken on trust.
+    if len(free) != 1 or not is_number(table.columns[free[0]]):
         raise InputError(
             f"{path} has no column called score, in which higher is better. Found: "
             f"{', '.join(table.columns[:12])}. Name it with --column score=NAME."
         )
-    return numeric[0]
+    return free[0]

@@ -57,16 +57,21 @@ def papers(associations: pd.DataFrame) -> np.ndarray:
 
 
 def rehearsals(associations: pd.DataFrame) -> Iterator[Rehearsal]:
-    """Hide the latest papers. Where too few pairs have a date, hide papers at random instead."""
-    paper = papers(associations)
-    first = _first_papers(associations)
+    """Hiding the latest papers teaches what comes next; hiding any teaches what a database has missed."""
+    yield from _latest_papers(associations)
+    yield from _paper_folds(associations)
+
+
+def _latest_papers(associations: pd.DataFrame) -> Iterator[Rehearsal]:
+    """Yield nothing where too few pairs have a date."""
+    paper, first = papers(associations), _first_papers(associations)
     dates = first.to_numpy()[first.to_numpy() >= 0]
-    cutoffs = np.quantile(dates, _EARLIER_SPLITS) if len(dates) >= _MIN_DATED_PAIRS else []
-    if 2 * len(dates) < len(first) or len(set(cutoffs)) < len(_EARLIER_SPLITS):
-        yield from _paper_folds(associations)
-        return
-    for cutoff in cutoffs:
-        yield Rehearsal(associations[paper < cutoff], first.index[first >= cutoff].to_frame(index=False))
+    if len(dates) >= max(_MIN_DATED_PAIRS, len(first) / 2):
+        for cutoff in np.unique(np.quantile(dates, _EARLIER_SPLITS)):
+            if cutoff > dates.min():
+                yield Rehearsal(
+                    associations[paper < cutoff], first.index[first >= cutoff].to_frame(index=False)
+                )
 
 
 def _paper_folds(associations: pd.DataFrame) -> Iterator[Rehearsal]:

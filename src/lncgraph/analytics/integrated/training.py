@@ -25,14 +25,14 @@ class _Pairs(NamedTuple):
 def learn_weights(
     traits: Traits, table: pd.DataFrame, literature: Literature, label_free: dict[str, np.ndarray]
 ) -> dict[str, float]:
-    """`table` is the standardised traits, and `label_free` has a row for each of the literature's diseases."""
+    """`table` is the standardised traits, and `label_free` has a row for each listed disease."""
     drawn = list(_rehearse(traits, table, literature, label_free))
     if not drawn:
         return {name: prior.default for name, prior in PRIORS.items()}
     signals = {name: np.concatenate([pairs.signals[name] for pairs in drawn]) for name in PRIORS}
     reported = np.concatenate([pairs.reported for pairs in drawn])
-    # Time splits hide a late pair more than once, which must not make the evidence seem stronger.
-    repeats = min(reported.sum() / max(pairs.reported.sum() for pairs in drawn), 2)
+    # A pair that is hidden more than once must not make the evidence seem stronger.
+    repeats = reported.sum() / literature.listed.sum()
     return fit_weights(signals, reported, np.concatenate([pairs.counts for pairs in drawn]) / repeats)
 
 

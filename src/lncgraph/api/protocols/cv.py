@@ -84,8 +84,8 @@ def cross_validate(
     every, sizes = np.arange(len(fold_of)), matrix.linked.sum(axis=1)
     notes = [
         *table.notes,
-        f"{folds} folds over all {len(matrix.lncrnas):,} lncRNAs and {len(matrix.diseases):,} diseases of the "
-        "file. An unmatched one is scored from the file alone. The graph's own associations are not used.",
+        f"{folds} folds over all {len(matrix.lncrnas):,} lncRNAs and {len(matrix.diseases):,} diseases of "
+        "the file. An unmatched one is scored from the file alone. The graph's own associations are not used.",
     ]
     if trial.plots:
         from lncgraph.report import evaluation_plots as plots

@@ -32,14 +32,14 @@ def splits_of(trial: Trial, cutoff: int, folds: int | None) -> tuple[list[Split]
         raise MissingDataError("No association has a PubMed id to date it by. Use --folds 5 instead.")
     if split.test.empty or split.training.empty:
         raise InputError(
-            f"The cut-off {cutoff:,} leaves no pair {'to test' if split.test.empty else 'to learn from'}. The "
-            f"graph's PubMed ids run from {dates.min():,} to {dates.max():,}, with the median "
+            f"The cut-off {cutoff:,} leaves no pair {'to test' if split.test.empty else 'to learn from'}. "
+            f"The graph's PubMed ids run from {dates.min():,} to {dates.max():,}, with the median "
             f"{int(dates.median()):,}. Choose one with --cutoff, or use --folds 5."
         )
     known = len(split.training.drop_duplicates(["lncrna", "disease"]))
     return [split], (
-        f"PubMed ids below {cutoff:,} give {known:,} known pairs, and later ones {len(split.test):,} test pairs "
-        f"in {len(split.diseases):,} diseases."
+        f"PubMed ids below {cutoff:,} give {known:,} known pairs, and later ones {len(split.test):,} "
+        f"test pairs in {len(split.diseases):,} diseases."
     )
 
 
