@@ -1,5 +1,6 @@
 import zipfile
 
+import psutil
 import pytest
 from snapshot import differing, snapshot
 
@@ -7,15 +8,21 @@ import lncgraph
 from lncgraph.errors import InputError, ServerError
 
 
-def test_a_backup_comes_back_whole_in_another_home_and_loses_nothing_there(scratch_graph, example, tmp_path):
-    scratch_graph.query(
+def test_a_backup_comes_back_whole_in_another_home_and_loses_nothing_there(
+    derived_graph, example, tmp_path, monkeypatch
+):
+    derived_graph.query(
         "MATCH (g:Gene {symbol: 'DEMO-LNC1'}) CREATE (g)-[:NOTED]->(:Note {text: 'mine'})", write=True
     )
-    before, unmatched = snapshot(scratch_graph), scratch_graph.unmatched()
+    before, unmatched = snapshot(derived_graph), derived_graph.unmatched()
     file = tmp_path / "my backup.zip"
-    scratch_graph.backup(file)
+    password = derived_graph.connection()["password"][0]
+    with monkeypatch.context() as patch:
+        patch.setattr(psutil.Process, "terminate", psutil.Process.kill)  # as on Windows
+        derived_graph.backup(file)
+    assert password.encode() not in file.read_bytes()
     with pytest.raises(InputError, match="already exists"):
-        scratch_graph.backup(file)
+        derived_graph.backup(file)
 
     other = lncgraph.connect(tmp_path / "other home")
     try:
@@ -34,6 +41,16 @@ def test_a_backup_comes_back_whole_in_another_home_and_loses_nothing_there(scrat
         other.unload("Demo gene names")  # resolves the other sources again, from their restored rows
         [replaced] = (other.home.path / "replaced").iterdir()
         assert str(replaced) in notes[0] and "neo4j.dump" in zipfile.Path(replaced).root.namelist()
+
+        # A graph whose files are damaged is what a backup is for.
+        other.stop()
+        for store in (other.store.server.root / "data" / "databases" / "neo4j").glob("neostore*"):
+            store.write_bytes(b"damaged")
+        with pytest.raises(ServerError, match="lncgraph restore"):
+            other.status()
+        assert other.restore(replaced)["name"].tolist() == ["its own"]
+        [bare] = (other.home.path / "replaced").glob("*/data/databases/neo4j/neostore")
+        assert bare.read_bytes().startswith(b"damaged")
     finally:
         other.stop()
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from command_line import refusal
 from snapshot import count
 
 import lncgraph
@@ -23,8 +24,8 @@ def small_disk(tmp_path):
 
 def fill(disk, leaving):
     space = os.statvfs(disk)
-    with (disk / "filler").open("ab") as filler:
-        os.posix_fallocate(filler.fileno(), filler.tell(), space.f_bavail * space.f_frsize - leaving)
+    with (disk / "filler").open("ab", buffering=0) as filler:
+        filler.write(bytes(max(0, space.f_bavail * space.f_frsize - leaving)))
 
 
 def test_a_full_disk_leaves_the_old_graph_or_the_new(small_disk, example, monkeypatch):
@@ -45,8 +46,10 @@ def test_a_full_disk_leaves_the_old_graph_or_the_new(small_disk, example, monkey
             patch.setattr(
                 store, "apply_change", lambda *given: (fill(small_disk, 64 << 10), apply_change(*given))
             )
-            with pytest.raises(ServerError, match="is full"):
+            with pytest.raises(ServerError, match="too full"):
                 graph.load("ppi", folder / "network_b.tsv")
+        fill(small_disk, leaving=0)
+        assert "too full" in refusal(graph.home.path, "status")
         (small_disk / "filler").unlink()
         after_recovery = count(graph, edges)
         assert len(graph.status()) == (2 if after_recovery else 1)

@@ -1,81 +1,80 @@
-"""A kill at any point leaves the old graph or the new one, and the next command needs no help."""
+"""A kill at any point leaves the old graph or the new one, and the next command needs no help.
 
-import json
+LNCGRAPH_TEST_KILLS=N tries about N times as many points.
+"""
+
+import os
 import re
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from operator import methodcaller
 
 import numpy as np
 import pytest
-from command_line import command
-from snapshot import count, differing, snapshot
+from faults.killing import FIRST_COMMIT, REFUSED, call_and_kill
+from snapshot import differing, snapshot
 
-import lncgraph
-
-
-def killed(graph, victim, point, method, arguments, options):
-    script = [sys.executable, Path(__file__).with_name("killing.py"), graph.home.path, victim, str(point)]
-    call = [method, json.dumps(arguments), json.dumps(options)]
-    return subprocess.run([*script, *call], capture_output=True, text=True, timeout=300)
+THOROUGHNESS = int(os.environ.get("LNCGRAPH_TEST_KILLS", "1"))
 
 
 def two_calls(method, example, folder):
     """Return two calls that lead to different graphs, each undoing the other."""
     if method == "derive":
-        return [([], {"min_shared": 6}), ([], {})]
+        return [methodcaller("derive", min_shared=shared) for shared in (6, 1)]
     if method == "score":
-        return [([], {"method": "dislncrf", "random_seed": seed}) for seed in (1, 0)]
+        return [methodcaller("score", method="dislncrf", random_seed=seed) for seed in (1, 0)]
     genes = example.manifest.parent / "genes.gtf"
     lines = genes.read_text().splitlines(keepends=True)
     (folder / "fewer.gtf").write_text("".join(line for line in lines if not re.search(r'DEMO-PC\d*7"', line)))
-    return [(["genes", str(file)], {"name": "Demo genes"}) for file in (folder / "fewer.gtf", genes)]
+    return [methodcaller("load", "genes", file, name="Demo genes") for file in (folder / "fewer.gtf", genes)]
+
+
+def spread(first, last, count):
+    """Return points that lie evenly between two others."""
+    return np.linspace(first, last, count + 2)[1:-1].round().astype(int).tolist()
 
 
 @pytest.mark.parametrize("method", ["load", "derive", "score"])
-def test_a_kill_leaves_the_old_graph_or_the_new(method, scratch_graph, example, tmp_path):
-    calls = two_calls(method, example, tmp_path)
-    getattr(scratch_graph, method)(*calls[0][0], **calls[0][1])
-    graphs = [snapshot(scratch_graph)]
-    points = int(killed(scratch_graph, "command", 0, method, *calls[1]).stdout)
-    graphs.append(snapshot(scratch_graph))
+def test_a_kill_leaves_the_old_graph_or_the_new(method, derived_graph, example, tmp_path):
+    calls, graphs, points = two_calls(method, example, tmp_path), [], []
+    calls[0](derived_graph)  # what this outdates is gone from now on
+    calls[1](derived_graph)
+    for call in calls:
+        outcome = call_and_kill(derived_graph, call)
+        assert outcome.status == 0
+        points.append(outcome.points)
+        graphs.append(snapshot(derived_graph))
     assert differing(*graphs)
 
-    inside = np.linspace(2, points - 2, 4).astype(int).tolist()
-    kills = [("command", point) for point in [1, *inside]] + [("server", points // 2)]
+    def plan(points):
+        begun, last = points.index(FIRST_COMMIT), len(points) - 1
+        of_command = [*spread(0, begun, THOROUGHNESS), begun - 1, begun, last - 1]
+        of_command += spread(begun, last, 2 * THOROUGHNESS)
+        of_server = [*spread(0, begun, THOROUGHNESS // 2), *spread(begun, last, THOROUGHNESS)]
+        return [("command", points[i]) for i in of_command] + [("server", points[i]) for i in of_server]
+
     now = 1
-    for victim, point in kills:
-        done = killed(scratch_graph, victim, point, method, *calls[1 - now])
-        assert done.returncode != 0 or point > int(done.stdout), done.stderr
-        assert "Traceback" not in done.stderr
-        now = now if point == 1 else 1 - now  # a change counts from its first commit
-        assert differing(snapshot(scratch_graph), graphs[now]) == [], (victim, point)
+    for kill in zip(*map(plan, points), strict=True):
+        victim, point = kill[1 - now]
+        outcome = call_and_kill(derived_graph, calls[1 - now], victim, point)
+        assert point in outcome.points or point[0] == "saving"  # an earlier call may have left its files
+        assert outcome.status != 1, "a traceback"
+        assert victim == "server" or outcome.status != REFUSED
+        if FIRST_COMMIT in outcome.points:  # a change counts from its first commit
+            now = 1 - now
+        assert differing(snapshot(derived_graph), graphs[now]) == [], (victim, point)
 
 
-def test_readers_see_whole_changes_while_two_writers_compete(scratch_graph, example, tmp_path):
-    network = example.manifest.parent / "network_b.tsv"
-    lines = network.read_text().splitlines(keepends=True)
-    (tmp_path / "half.tsv").write_text("".join(lines[: len(lines) // 2]))
-    edges = "()-[:INTERACTS_WITH {source: 'Demo network B'}]->()"
-    whole_states = {count(scratch_graph, edges)}
-    scratch_graph.load("ppi", tmp_path / "half.tsv", name="Demo network B")
-    whole_states.add(count(scratch_graph, edges))
+def test_a_kill_while_a_change_is_being_finished_does_no_harm(derived_graph, example, tmp_path):
+    fewer, usual = two_calls("derive", example, tmp_path)
+    fewer(derived_graph)
+    points = call_and_kill(derived_graph, usual).points
+    expected = snapshot(derived_graph)
+    fewer(derived_graph)
 
-    def write():
-        with lncgraph.connect(scratch_graph.home.path) as graph:
-            for file in [network, tmp_path / "half.tsv"] * 3:
-                graph.load("ppi", file, name="Demo network B")
-
-    seen = set()
-    rival = command(scratch_graph.home.path, "load", "ppi", network, "--name", "Demo network B")
-    with ThreadPoolExecutor() as pool:
-        writers = [
-            pool.submit(write),
-            pool.submit(subprocess.run, rival, check=True, capture_output=True, timeout=300),
-        ]
-        while not all(writer.done() for writer in writers):
-            seen.add(count(scratch_graph, edges))
-        for writer in writers:
-            writer.result()
-    assert seen == whole_states
+    call_and_kill(derived_graph, usual, "command", points[-4])
+    for point in (("committed", 2), ("uncommitted", 4)):
+        outcome = call_and_kill(derived_graph, methodcaller("status"), "command", point)
+        assert outcome.points[-1] == point
+    assert differing(snapshot(derived_graph), expected) == []
+    assert not list(
+        derived_graph.home.path.glob(f"graphs/{derived_graph.store.state().marker.graph}/staged/*")
+    )

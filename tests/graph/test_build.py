@@ -95,8 +95,11 @@ def test_with_no_manifest_it_downloads_the_default_one_once(empty_graph, example
         assert 0 < (fewer := count(empty_graph, edges)) < whole
 
         network.write_text("<html><body>Down for maintenance</body></html>")
-        with pytest.raises(IncompleteBuildError, match="keeps the earlier version of Demo network B"):
+        with pytest.raises(
+            IncompleteBuildError, match="keeps the earlier version of Demo network B"
+        ) as failure:
             empty_graph.build(refresh=True)
+        assert address in str(failure.value) and "s3cret-word" not in str(failure.value)
     empty_graph.build()
     assert count(empty_graph, edges) == fewer
 

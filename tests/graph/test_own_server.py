@@ -29,7 +29,7 @@ class OlderServer(LocalServer):
 def server(tmp_path_factory):
     server = OlderServer(Home(tmp_path_factory.mktemp("own server")))
     yield server
-    server.stop()
+    server.processes.end(at_once=True)  # Neo4j 5.26 takes 12 s to stop
 
 
 @pytest.fixture
@@ -102,6 +102,7 @@ def test_a_wrong_login_or_address_is_named_without_the_password(server, address,
             ({"NEO4J_URI": f"{address.uri}?password=s3cret-word"}, "NEO4J_PASSWORD"),
             ({"NEO4J_URI": address.uri.replace("bolt", "bolt+ssc")}, "encrypt"),
             ({"NEO4J_URI": f"bolt://127.0.0.1:{unused.getsockname()[1]}"}, "cannot be reached"),
+            ({"NEO4J_URI": f"neo4j://127.0.0.1:{server.ports.http}"}, "HTTP"),
             ({"NEO4J_URI": "127.0.0.1:7687"}, "bolt://"),
             ({"NEO4J_URI": "bolt://neo4j:s3cret-word@127.0.0.1"}, "NEO4J_PASSWORD"),
             ({"NEO4J_PASSWORD": address.password, "NEO4J_DATABASE": "absent"}, "absent"),
@@ -119,11 +120,11 @@ def test_a_wrong_login_or_address_is_named_without_the_password(server, address,
 
 
 def test_a_server_that_is_too_old_is_refused(server, address, tmp_path, monkeypatch):
-    server.stop()
+    server.processes.end(at_once=True)
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dinternal.neo4j.custom.version=5.25.1 -XX:TieredStopAtLevel=1")
     try:
         monkeypatch.setenv("NEO4J_URI", server.start().uri)
         with pytest.raises(ServerError, match=r"5\.25\.1.*5\.26 or newer"):
             lncgraph.connect(tmp_path).status()
     finally:
-        server.stop()
+        server.processes.end(at_once=True)

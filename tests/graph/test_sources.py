@@ -4,6 +4,7 @@ import gzip
 import re
 
 import pytest
+from shared_data import real_file
 from snapshot import count, differing, snapshot
 
 from lncgraph.errors import InputError, MissingDataError, UnknownNameError
@@ -116,6 +117,21 @@ def test_swapping_the_annotation_and_ontologies_and_back_restores_the_graph(scra
     scratch_graph.load("genes", original(example, "genes.gtf"), name="Demo genes")
     scratch_graph.build(example.manifest)
     assert differing(before, snapshot(scratch_graph)) == []
+
+
+def test_swapping_real_releases_of_the_disease_ontology_and_back_restores_the_graph(empty_graph, tmp_path):
+    with gzip.open(real_file("reference/gencode.v19.genes.rebuilt.gff3.gz"), "rt") as annotation:
+        lines = [line for line in annotation if line.startswith(("#", "chr11\t"))]
+    newer, older = real_file("reference/doid_2024-01-31.obo.gz"), real_file("extra/doid_2016-01-22.obo.gz")
+    empty_graph.load("genes", saved(tmp_path, "chr11.gff3", "".join(lines)))
+    empty_graph.load("diseases", newer, name="ontology")
+    empty_graph.load("lncrna-diseases", real_file("reference/lnc2cancer_v3.0_lncRNA.xlsx"))
+    before = snapshot(empty_graph)
+
+    empty_graph.load("diseases", older, name="ontology")
+    assert differing(before, snapshot(empty_graph)) == ["ASSOCIATED_WITH", "Disease", "IS_A", "Source"]
+    empty_graph.load("diseases", newer, name="ontology")
+    assert differing(before, snapshot(empty_graph)) == []
 
 
 def test_a_users_text_stays_text(scratch_graph, example, tmp_path):

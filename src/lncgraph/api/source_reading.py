@@ -19,7 +19,10 @@ def read_source(
     spec: SourceSpec, old: Source | None, files: SourceFiles, downloads: Path, refresh: bool
 ) -> Source:
     """Return the source's record. It has no fingerprint yet, unless its rows are those of `old`."""
-    spec = fetch(spec, downloads, refresh)
+    try:
+        spec = fetch(spec, downloads, refresh)
+    except InputError as error:
+        raise InputError(_without_logins(str(error))) from None
     assert spec.path
     sha256, *side_files = (path and _checksum(path) for path in (spec.path, spec.mapping, spec.samples))
     options = spec.options | ({"columns": spec.columns} if spec.columns else {})
@@ -27,8 +30,7 @@ def read_source(
     if not files.has_parsed(rows):
         log.info("Reading %s", spec.name)
         files.save_parsed(rows, parse(spec))
-    without_login = spec.url and re.sub(r"(?<=://)[^/?#]*@", "", spec.url, count=1)
-    origin = {"file": spec.path.name, "url": without_login, "licence": spec.licence}
+    origin = {"file": spec.path.name, "url": spec.url and _without_logins(spec.url), "licence": spec.licence}
     if old and old.rows == rows:
         return replace(old, **origin)  # type: ignore[arg-type]
     return Source(
@@ -42,6 +44,11 @@ def read_source(
         options=json.dumps(options, sort_keys=True),
         **origin,  # type: ignore[arg-type]
     )
+
+
+def _without_logins(text: str) -> str:
+    """Keep the password of an address such as https://user:password@host out of the graph and of errors."""
+    return re.sub(r"(?<=://)[^/\s]*@", "", text)
 
 
 def _checksum(path: Path) -> str:

@@ -129,9 +129,15 @@ class Database:
             down = code.startswith("Neo.DatabaseError") or code.endswith(_DOWN_CODES)
             raise (DatabaseDownError if down else ServerError)(f"Neo4j at {uri} failed: {message}") from None
         except exceptions.DriverError as error:
-            cause = str(error).splitlines()[0].rstrip(":. ")
             advice = "Run" if self._password_file else "Check NEO4J_URI and that the server is up, and run"
             raise DatabaseDownError(
-                f"Neo4j at {uri} cannot be reached ({cause}). {advice} the command again: "
+                f"Neo4j at {uri} cannot be reached ({_root_cause(error)}). {advice} the command again: "
                 "a change that was under way is then finished."
             ) from None
+
+
+def _root_cause(error: BaseException) -> str:
+    """The driver says that it could not connect, and keeps the reason among the failures of its attempts."""
+    while isinstance(error.__cause__, BaseExceptionGroup):
+        error = error.__cause__.exceptions[-1]
+    return str(error).strip().rpartition("\n")[2].rstrip(":. ") or type(error).__name__
