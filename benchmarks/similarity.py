@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 import go3
@@ -35,11 +36,30 @@ def go_similarity(view: View) -> Iterator[Comparison]:
         )
         # GO3 divides by the annotated genes and lncgraph by all protein-coding ones: a constant apart.
         shift = np.log(protein_coding / len(context.genes))
-        difference = np.abs(matrix[rows, columns] - shift - values).max()
+        found = matrix[rows, columns] - shift
+        difference = np.abs(found - _most_informative(pairs, name, counter)).max()
         all_pairs = len(genes) * (len(genes) + 1) // 2
         work = f"GO {name} similarity, {all_pairs:,} pairs"
-        check = f"largest difference {difference:.0e}"
+        check = f"largest difference {difference:.0e}; GO3's deepest term is the best for "
+        check += f"{np.isclose(found, values, atol=1e-5).mean():.0%}"
         yield Comparison(work, "GO3", ours, theirs * all_pairs / SAMPLED_PAIRS, difference < 1e-5, check)
+
+
+def _most_informative(pairs: list[tuple[str, str]], name: str, counter: "go3.TermCounter") -> np.ndarray:
+    """Return the answers by GO3's own ancestors and information content.
+
+    Its timed call takes two terms' deepest common ancestor, which is not always the most informative one.
+    """
+    content, namespace = counter.ic, next(long for long, short in GO_CONTEXTS.items() if short == name)
+
+    @cache
+    def terms(gene: str) -> set[str]:
+        own = [
+            term for term in go3.get_terms_for_gene(gene) if go3.get_term_by_id(term).namespace == namespace
+        ]
+        return set(own).union(*map(go3.ancestors, own))
+
+    return np.array([max(map(content.get, terms(first) & terms(second))) for first, second in pairs])
 
 
 def network_distances(view: View) -> Iterator[Comparison]:
@@ -71,7 +91,7 @@ def _in_blocks(compute: Callable[[np.ndarray], np.ndarray], genes: np.ndarray) -
 
 
 def _load_go3(view: View) -> "go3.TermCounter":
-    """Give GO3 the graph's own terms and annotations. It climbs `is_a` alone, so `part_of` is written as that."""
+    """Give GO3 the graph's own terms and annotations. It climbs only `is_a`, so `part_of` becomes that."""
     namespace = pull_nodes(view.database, "GOTerm").set_index("id")["namespace"].to_dict()
     parents = dict.fromkeys(namespace, "")
     for edge in (schema.GO_IS_A, schema.GO_PART_OF):

@@ -9,7 +9,8 @@ from lncgraph.analytics.hierarchy import Hierarchy
 
 def known_lncrnas(associations: pd.DataFrame, ontology: Hierarchy) -> dict[str, set[str]]:
     """Return the lncRNAs of each disease that has any. An association also holds for the ancestors."""
-    direct, known = defaultdict(set), defaultdict(set)
+    direct: defaultdict[str, set[str]] = defaultdict(set)
+    known: defaultdict[str, set[str]] = defaultdict(set)
     for lncrna, disease in zip(
         associations["lncrna"].tolist(), associations["disease"].tolist(), strict=True
     ):

@@ -94,7 +94,7 @@ class Ranking(Session):
                     among = view.lncrnas.index[shown]
                     scores = compute_scores(view, method, settings, [doid], seeds=seed_ids, candidates=among)
             ranking = _ranked(table, scores, shown, specific)
-            notes = [_heading(view, doid, method, settings, len(ranking)), *scores.notes[doid]]
+            notes = [_heading(view, doid, method, settings, len(ranking)), *_named(view, scores.notes[doid])]
             notes += _reading_notes(ranking, left_out=int((table["known"] & eligible & ~shown).sum()))
             if scores.parts:
                 notes += _on_the_parts(ranking, specific, unstudied)
@@ -158,12 +158,19 @@ def _ranked(lncrnas: pd.DataFrame, scores: Scores, shown: np.ndarray, specific: 
 def _with_user_columns(ranking: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
     """Append the user's columns. One that has the name of ours is renamed, unless it says the same."""
     theirs = listed.loc[ranking["id"]].set_axis(ranking.index)
+    columns = dict(ranking.items())
     for name, column in theirs.items():
-        if name not in ranking or not column.equals(ranking[name]):
-            while name in ranking:
+        if name not in columns or not column.equals(columns[name]):
+            while name in columns:
                 name = f"{name}_input"
-            ranking[name] = column
-    return ranking
+            columns[name] = column
+    return pd.DataFrame(columns)
+
+
+def _named(view: View, notes: list[str]) -> list[str]:
+    """Put an ancestor's name before its id. The methods know only ids."""
+    titles = view.disease_titles
+    return [re.sub(r"(?<=ancestor )DOID:\d+", lambda id: f"{titles[id[0]]}, {id[0]}", note) for note in notes]
 
 
 def _heading(view: View, disease: str, method: str, settings: Settings, ranked: int) -> str:
@@ -188,7 +195,9 @@ def _reading_notes(ranking: pd.DataFrame, left_out: int) -> list[str]:
 def _on_the_parts(ranking: pd.DataFrame, specific: bool, unstudied: bool) -> list[str]:
     if specific:
         return ["Ordered by the specific part alone, which is weak evidence: check a candidate with explain."]
-    notes = ["score = general + specific, in log-odds against the average lncRNA; it is no probability."]
+    notes = [
+        "score = general + specific, in log-odds against the average unstudied lncRNA. It is no probability."
+    ]
     first = ranking["known_diseases"].iloc[:DEFAULT_TOP]
     if not unstudied and (studied := int((first > 0).sum())):
         notes.append(

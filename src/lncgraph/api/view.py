@@ -104,9 +104,17 @@ class View:
         def compute() -> pd.DataFrame:
             relationship = schema.ASSOCIATED_WITH._replace(start="LncRNA")
             edges = pull_edges(
-                self.database, relationship, ["pmids", "screen"], self._from("lncrna-diseases")
+                self.database,
+                relationship,
+                ["pmids", "screen_pmids", "screen"],
+                self._from("lncrna-diseases"),
             )
-            rows = edges[edges["screen"].ne(True)].explode("pmids")[["start", "end", "pmids"]]
+            edges = edges[edges["screen"].ne(True)]
+            lists = zip(edges["pmids"], edges["screen_pmids"], strict=True)
+            studies = [list(set(papers or ()) - set(screens or ())) for papers, screens in lists]
+            rows = (
+                edges[["start", "end"]].assign(pmids=pd.Series(studies, edges.index, object)).explode("pmids")
+            )
             rows = rows.set_axis(["lncrna", "disease", "pmid"], axis="columns").astype({"pmid": "Int64"})
             return rows.drop_duplicates().sort_values(list(rows.columns), ignore_index=True)
 

@@ -26,10 +26,13 @@ def pull_edges(
     text = query("read/edges", **relationship._asdict(), where=condition(where or {}), properties=lists)
     rows = database.read(text, where=where)
     starts, *columns = zip(*rows, strict=True) if rows else [()] * (2 + len(properties))
-    ends, *values = (list(chain.from_iterable(column)) for column in columns)
+    values = [list(chain.from_iterable(column)) for column in columns[1:]]
     start_codes, start_ids = pd.factorize(np.array(starts, dtype=object), sort=True)
     start_codes = np.repeat(start_codes, [len(row) for row in columns[0]])
-    end_codes, end_ids = pd.factorize(np.array(ends, dtype=object), sort=True)
+    ends, numbers = pd.factorize(np.fromiter(chain.from_iterable(columns[0]), np.int64, len(start_codes)))
+    [(ids,)] = database.read(query("read/numbered_ids"), numbers=numbers.tolist())
+    id_codes, end_ids = pd.factorize(np.array(ids, dtype=object), sort=True)
+    end_codes = id_codes[ends]
     order = np.argsort(start_codes * len(end_ids) + end_codes, kind="stable")
     table = {
         "start": pd.array(start_ids, dtype="str").take(start_codes[order]),

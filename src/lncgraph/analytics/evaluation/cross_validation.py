@@ -37,7 +37,7 @@ class _Tally:
 
         def count(cells: np.ndarray) -> sparse.csr_array:
             """Odd columns hold the pairs that tie with a hidden score, and even ones those in between."""
-            places = sum(np.searchsorted(steps, worse[cells], side) for side in ("left", "right"))  # type: ignore[call-overload]
+            places = steps.searchsorted(worse[cells], "left") + steps.searchsorted(worse[cells], "right")
             where = (np.nonzero(cells)[1], places)
             return sparse.csr_array((np.ones(cells.sum()), where), (scores.shape[1], 2 * len(steps) + 1))
 
