@@ -97,4 +97,5 @@ def lncrna_similarity(context: Context, partners: pd.DataFrame, seeds: pd.Index)
     for first in range(0, len(seed_partners), _GENES_A_BLOCK):
         block = seed_partners[first : first + _GENES_A_BLOCK]
         seed_by_gene += seed_weights[:, block].tocsr() @ similarities(columns[block])
-    return pd.DataFrame((weights @ seed_by_gene.T).T.astype(np.float32), index=seeds, columns=lncrnas)
+    by_seed = (weights @ seed_by_gene.T).T.astype(np.float32, order="C")  # rows are what gets read
+    return pd.DataFrame(by_seed, index=seeds, columns=lncrnas, copy=False)

@@ -20,7 +20,7 @@ class SeedSimilarity:
             name: (
                 {seed: row for row, seed in enumerate(table.index)},
                 lncrnas.get_indexer(table.columns),
-                np.ascontiguousarray(table.to_numpy()),
+                table.to_numpy(),
             )
             for name, table in similarities.items()
         }

@@ -1,5 +1,6 @@
 """The command line: parse, call the Python API, print."""
 
+import gc
 import logging
 import sys
 
@@ -8,6 +9,7 @@ from lncgraph.progress import log
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # collecting during the imports slows every quick command
     from lncgraph.cli.app import app
 
     log.addHandler(logging.StreamHandler())
@@ -19,3 +21,5 @@ def main() -> None:
     except OSError as error:
         place = f": {error.filename}" if error.filename else ""
         sys.exit(f"Error: {error.strerror or error}{place}.")
+    finally:
+        gc.freeze()  # and so does collecting at exit

@@ -49,7 +49,7 @@ def tissue_profiles(atlases: Sequence[pd.DataFrame], genes: pd.Index) -> pd.Data
         above = logged.sub(logged.mean(axis=1), axis=0)
         relative.append(above - above.mean())
     profiles = pd.concat([pd.DataFrame(index=genes), *relative], axis=1).astype(float).fillna(0)
-    return profiles.div(np.sqrt((profiles**2).mean(axis=1) + 0.1), axis=0).astype(np.float32)
+    return profiles.div(np.sqrt((profiles**2).mean(axis=1) + 0.1), axis=0).copy()  # as one block
 
 
 def lncrna_traits(
@@ -82,7 +82,7 @@ def lncrna_traits(
         MIRNAS: np.log1p(counts).join(counts.gt(0).add_prefix("has_")),
     }
     table = pd.concat(kinds, axis=1).astype(float)
-    return Traits(table, tissues, patterns, neighbour, theirs.fillna(0).astype(np.float32))
+    return Traits(table, tissues, patterns, neighbour, theirs.fillna(0).copy())
 
 
 def _levels(atlases: Sequence[pd.DataFrame], lncrnas: pd.Index) -> pd.DataFrame:
@@ -102,4 +102,4 @@ def _patterns(tissues: pd.DataFrame) -> pd.DataFrame:
     main = np.flatnonzero(variances > 1e-9)[::-1][:_COMPONENTS]
     evened = profiles @ axes[:, main] / np.sqrt(variances[main] + variances.sum() / max(len(variances), 1))
     evened /= np.sqrt((evened**2).sum(axis=1, keepdims=True) + 1)
-    return pd.DataFrame(evened, index=tissues.index, dtype=np.float32).add_prefix("pattern_")
+    return pd.DataFrame(evened, index=tissues.index).add_prefix("pattern_")
