@@ -1,5 +1,6 @@
-"""Run the benchmarks on a built graph: python -m benchmarks [--home DIR] [--only NAME]."""
+"""Run the benchmarks: python -m benchmarks [--home DIR] [--only NAME] [--manifest FILE | --size N]."""
 
+from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
@@ -7,6 +8,7 @@ import typer
 
 import lncgraph
 from benchmarks import forests, similarity, transfer
+from benchmarks.build import build_times
 from benchmarks.commands import command_times
 from lncgraph.cli.common import Format, HomeOption, show
 
@@ -23,11 +25,17 @@ PARTS = [*COMPARISONS, "commands"]
 def main(
     home: HomeOption = None,
     only: Annotated[list[str] | None, typer.Option(help=f"Some of: {', '.join(PARTS)}.")] = None,
+    manifest: Annotated[Path | None, typer.Option(help="First time a build of this, into the home.")] = None,
+    size: Annotated[int | None, typer.Option(help="The same, for a generated example.")] = None,
 ) -> None:
     """Time lncgraph and its peers on the same work. Fails if their answers differ."""
     chosen = only or PARTS
     if set(chosen) - set(PARTS):
         raise typer.BadParameter(f"choose from {', '.join(PARTS)}")
+    if manifest or size:
+        if home is None or home.exists():
+            raise typer.BadParameter("a timed build needs --home to name a new folder")
+        show(build_times(manifest, size, home), Format.table)
     with lncgraph.connect(home) as graph:
         with graph.reading() as view:
             results = [result for name in COMPARISONS if name in chosen for result in COMPARISONS[name](view)]

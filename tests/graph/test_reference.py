@@ -116,3 +116,8 @@ def test_the_command_ranks_prostate_cancer(reference_graph, expected):
     assert len(ranking) == expected["counts"]["lncrnas"]
     assert ranking.set_index("symbol").loc["PCA3", "known"]
     assert ranking["score"].dropna().is_monotonic_decreasing
+
+
+def test_a_gene_now_known_to_be_coding_is_named_in_a_ranking(reference_graph):
+    notes = reference_graph.rank("Alzheimer's disease", candidates=["SYN2", "H19"]).attrs["notes"]
+    assert notes[-1].endswith("calls them protein-coding: SYN2.")

@@ -17,6 +17,7 @@ from lncgraph.api.session import Session
 from lncgraph.api.view import View
 from lncgraph.errors import InputError
 from lncgraph.report.page import page_path, write_page
+from lncgraph.report.wording import listed as listed_in_words
 
 DEFAULT_TOP = 20
 
@@ -98,11 +99,16 @@ class Ranking(Session):
             notes += _reading_notes(ranking, left_out=int((table["known"] & eligible & ~shown).sum()))
             if scores.parts:
                 notes += _on_the_parts(ranking, specific, unstudied)
-            title = view.disease_titles[doid]
+            title, coding = view.disease_titles[doid], table.loc[table["listed_as_coding"], "id"]
         if listed is not None:
             ranking = _with_user_columns(ranking, listed.table)
             notes = [*listed.notes, *(note for note in notes if "--include-known" not in note)]
         ranking = first_rows(ranking, top if top is not None else DEFAULT_TOP if listed is None else 0)
+        if doubtful := ranking.loc[ranking["id"].isin(coding), "symbol"].tolist():
+            notes.append(
+                "The annotation calls these lncRNAs, but the gene name list calls them protein-coding: "
+                f"{listed_in_words(doubtful, 10)}."
+            )
         ranking.attrs.update(disease=doid, disease_name=title, method=method, settings=dict(settings))
         ranking = with_notes(ranking, notes)
         if page:

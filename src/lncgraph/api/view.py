@@ -155,7 +155,10 @@ class View:
 
     @property
     def lncrnas(self) -> pd.DataFrame:
-        """By id: `symbol`, the counts `mirnas`, `partners` and `known_diseases`, and `evidence`."""
+        """By id: `symbol`, the counts `mirnas`, `partners` and `known_diseases`, and `evidence`.
+
+        `listed_as_coding` marks those that the name list, unlike the annotation, calls protein-coding.
+        """
         kinds = (*_GENES, "expression", "mirna-targets", "lncrna-diseases")
         return self.remember("lncrnas", [self.state.content(*kinds), self.cerna_key], self._lncrna_table)
 
@@ -163,6 +166,8 @@ class View:
         table = self.genes.loc[self.genes["gene_class"] == "lncrna", ["symbol"]]
         ids = table.index
         table["symbol"] = table["symbol"].fillna(ids.to_series())
+        listed = self.genes.reindex(index=ids, columns=["listed_class"])["listed_class"]
+        table["listed_as_coding"] = listed.eq("protein_coding")
         table["mirnas"] = pull_degrees(self.database, "LncRNA", "TARGETS", "MiRNA").reindex(ids, fill_value=0)
         partners = self.partners["lncrna"] if self.cerna_key else pd.Series([], dtype="str")
         table["partners"] = partners.value_counts().reindex(ids, fill_value=0)

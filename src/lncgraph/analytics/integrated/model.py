@@ -100,4 +100,5 @@ class IntegratedModel:
             )
         if not found:
             return "The graph holds nothing particular to this disease, so the score is all general."
-        return f"The specific part draws on {', '.join(found)}."
+        *others, last = found
+        return f"The specific part draws on {', '.join(others)}{' and ' * bool(others)}{last}."

@@ -84,7 +84,8 @@ class GeneTable:
             genes[column] = lists_by_position(values, len(genes))
         first = ["id", "gene_class", "symbol", "annotation_symbol", "description"]
         genes = genes[first + [column for column in genes if column not in first]]
-        absent = genes.iloc[self._annotated :].drop(columns=[*_TEXT[:-1], *_NUMBERS, "transcript_ids"])
+        of_annotated = [*_TEXT[:-1], *_NUMBERS, "transcript_ids", "listed_class"]
+        absent = genes.iloc[self._annotated :].drop(columns=of_annotated)
         return genes.iloc[: self._annotated], absent.sort_values("id").reset_index(drop=True)
 
     def is_annotated(self, records: pd.DataFrame) -> pd.Series:
@@ -119,6 +120,7 @@ class GeneTable:
             hgnc=_hgnc_ids(genes["hgnc"]),
             symbol=missing,
             description=missing,
+            listed_class=missing,
         )
 
     @staticmethod
@@ -182,10 +184,11 @@ class GeneTable:
         annotation = self._genes["annotation_symbol"].array.take(linked.index)
         naming = linked.iloc[np.argsort(linked["symbol"].array != annotation, kind="stable")]
         naming = naming[~naming.index.duplicated()].reindex(self._genes.index)
+        naming["listed_class"] = naming["gene_class"]
         # The first list's symbol stands, unless this one knows it as a previous symbol.
         previous = of_genes(values_of(records, "previous"))
         outdated = previous.index[previous.array == self._genes["symbol"].array.take(previous.index)]
-        for column in ("symbol", "description", "hgnc"):
+        for column in ("symbol", "description", "hgnc", "listed_class"):
             standing = self._genes[column].mask(self._genes.index.isin(outdated) & naming[column].notna())
             self._genes[column] = standing.fillna(naming[column])
         self._append("aliases", linked["symbol"].dropna())
