@@ -103,3 +103,10 @@ def test_json_has_nulls_and_keeps_small_numbers():
         {"p": 1e-300, "n": 1, "list": [1]},
         {"p": None, "n": None, "list": []},
     ]
+
+
+def test_piped_output_is_utf8_whatever_the_code_page(demo_graph):
+    done = run(
+        demo_graph.home.path, "query", "RETURN 'α' AS letter", environment={"PYTHONIOENCODING": "cp1252"}
+    )
+    assert done.stdout.split() == ["letter", "α"]

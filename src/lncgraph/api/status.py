@@ -79,7 +79,7 @@ def coverage_table(state: State) -> pd.DataFrame:
     rows = []
     for method, spec in METHODS.items():
         runs = [run for run in state.runs if run.method == method and is_current(state, run)]
-        useful = [kind for kind in input_kinds(method) if kind != "lncrna-diseases" or spec.similarities]
+        useful = [kind for kind in input_kinds(method) if kind != "lncrna-diseases" or spec.cerna]
         missing = ", ".join(kind for kind in useful if kind not in present)
         diseases, lncrnas = (
             sum(len(run.diseases) for run in runs),

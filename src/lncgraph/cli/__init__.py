@@ -1,6 +1,7 @@
 """The command line: parse, call the Python API, print."""
 
 import gc
+import io
 import logging
 import sys
 
@@ -12,6 +13,8 @@ def main() -> None:
     gc.set_threshold(200_000)  # collecting during the imports slows every quick command
     from lncgraph.cli.app import app
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows would use a code page that lacks "α"
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     try:

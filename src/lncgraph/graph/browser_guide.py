@@ -6,16 +6,16 @@ from pathlib import Path
 
 from lncgraph.cypher.catalogue import library
 from lncgraph.graph.browser_look import GUIDE_FILE, NODE_LOOKS
-from lncgraph.graph.jars import verified_jars
-from lncgraph.graph.server_settings import Ports
 
 
-def browser_files(root: Path, ports: Ports) -> list[Path]:
+def browser_files(root: Path, jars: list[Path]) -> list[Path]:
     """Return what goes first on the server's class path: a copy of Browser's jar with the guide added.
 
     The server takes all of /browser/ from the first jar that has it, so the guide cannot have its own.
     """
-    original = next(jar for jar in verified_jars() if "neo4j-browser" in jar.name)
+    original = next((jar for jar in jars if "neo4j-browser" in jar.name), None)
+    if original is None:
+        return []
     copy = shutil.copyfile(original, root / "browser.jar")
     with zipfile.ZipFile(copy, "a") as jar:
         jar.writestr(f"browser/{GUIDE_FILE}", guide_html())

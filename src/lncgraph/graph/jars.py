@@ -3,7 +3,6 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -29,7 +28,7 @@ def verified_jars(listing: Path = PINNED) -> list[Path]:
     jars = {folder / f"{name.replace(':', '-')}.jar": (name, sha256) for sha256, name in lines}
 
     def wanting() -> list[Path]:
-        return [jar for jar, (_, sha256) in jars.items() if not jar.exists() or _checksum(jar) != sha256]
+        return [jar for jar, (_, sha256) in jars.items() if not jar.exists() or file_sha256(jar) != sha256]
 
     if wanting():
         folder.mkdir(parents=True, exist_ok=True)
@@ -42,17 +41,6 @@ def verified_jars(listing: Path = PINNED) -> list[Path]:
             finally:
                 pool.shutdown(cancel_futures=True)
     return list(jars)
-
-
-def _checksum(jar: Path) -> str:
-    """One start asks for the jars several times, so a file that is untouched since is not read again."""
-    found = jar.stat()
-    return _checksum_as_of(jar, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
-
-
-@cache
-def _checksum_as_of(jar: Path, _version: tuple[int, ...]) -> str:
-    return file_sha256(jar)
 
 
 def _fetch(jar: Path, coordinates: str, sha256: str) -> None:

@@ -128,7 +128,7 @@ class LocalServer:
                 write_atomically(self.password_file, secrets.token_hex(16).encode())
             self._admin("dbms", "set-initial-password", self._password)
         arguments = [f"{HOME_OPTION}{self.root}", f"--config-dir={self.root / 'conf'}", "--console-mode"]
-        class_path = [*browser_files(self.root, ports), *jars]
+        class_path = [*browser_files(self.root, jars), *jars]
         return launch(self.root, class_path, [self.main_class, *arguments], self.output_file)
 
     @property

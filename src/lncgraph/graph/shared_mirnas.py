@@ -11,7 +11,7 @@ from lncgraph import progress
 from lncgraph.cypher import query
 from lncgraph.graph.database import Database
 
-_MIRNA_SITES_A_BATCH = 1000  # lncRNA-miRNA pairs; bounds a batch's paths
+_MIRNA_SITES_A_BATCH = 10_000  # lncRNA-miRNA pairs; bounds a batch's paths
 _CONNECTIONS = 2
 
 
@@ -39,7 +39,7 @@ def count_shared(database: Database, lncrnas: pd.Series, genes: pd.Series) -> It
             {
                 "lncrna": np.repeat(lncrnas.index.get_indexer(lncrna_ids), list(map(len, gene_lists))),
                 "gene": gene_of_number.reindex(gene_numbers).to_numpy(),
-                "shared": np.fromiter(chain.from_iterable(shared_lists), np.int64),
+                "shared": np.fromiter(chain.from_iterable(shared_lists), np.int32),
             }
         )
 
