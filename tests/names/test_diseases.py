@@ -44,7 +44,12 @@ def test_ways_to_write_a_disease(catalog, number, names):
 
 @pytest.mark.parametrize(
     "name",
-    ["advanced esophageal cancer", "cisplatin-resistant esophageal cancer", "esophageal adenocarcinoma"],
+    [
+        "stage IIa esophageal cancer",
+        "advanced esophageal cancer",
+        "cisplatin-resistant esophageal cancer",
+        "esophageal adenocarcinoma",
+    ],
 )
 def test_a_special_case_counts_for_its_disease_but_is_only_suggested_to_a_user(catalog, name):
     assert one(catalog, name) == "DOID:3"
@@ -57,6 +62,7 @@ def test_a_special_case_counts_for_its_disease_but_is_only_suggested_to_a_user(c
     [
         "zorb anemia type 3",
         "zorb anemia",
+        "survival time, drug-resistant esophageal cancer",
         "non-esophageal cancer",
         "liver",
         "advanced cancer",
@@ -78,6 +84,7 @@ def test_a_name_settles_an_id_that_several_terms_share(catalog):
 
 def test_a_cross_reference_does_not_make_a_cancer_benign(catalog):
     assert one(catalog, "Esophageal Neoplasms", "MESH:D900005") == "DOID:3"
+    assert one(catalog, None, "MESH:D900005") == one(catalog, "MeSH D900005") == "DOID:3"
     assert one(catalog, "Esophageal Neoplasms", "DOID:5") == "DOID:5"
 
 

@@ -134,9 +134,39 @@ def test_diseases_that_people_type(catalog, name, term):
     assert catalog.disease_names.find(name) == term
 
 
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [
+        ("MESH:D008175", "lung cancer"),
+        ("MESH:D003110", "colon cancer"),
+        ("MESH:D008654", "malignant mesothelioma"),
+        ("MESH:D065635", "benign paroxysmal positional vertigo"),
+        ("OMIM #114480", "breast cancer"),
+        ("Human Papilloma Virus Infection", "Human papillomavirus infectious disease"),
+        ("human T-cell leukemia virus infection", None),
+        ("low-grade ependymoma", "low grade glioma"),
+        ("type 1 and type 2 diabetes", None),
+        ("Paget's disease", None),
+        ("ER+ breast cancer", "estrogen-receptor positive breast cancer"),
+        ("HER-2 negative breast cancer", "Her2-receptor negative breast cancer"),
+        ("pulmonary arterial hypertension", "pulmonary hypertension"),
+        ("Liver hepatocellular carcinoma", "hepatocellular carcinoma"),
+        ("TCGA-LUAD", "lung adenocarcinoma"),
+        ("TCGA-ACC", "adrenocortical carcinoma"),
+        ("ACC", None),
+    ],
+)
+def test_diseases_as_other_databases_write_them(catalog, name, term):
+    found = catalog.disease_names.match(pd.Series([name]))["id"].dropna()
+    assert found.tolist() == ([catalog.disease_names.find(term)] if term else [])
+
+
 def test_genes_that_people_type(catalog):
     find = catalog.gene_names.find
     assert find("ANRIL", "lncrna") == find("lncRNA-CDKN2B‑AS1") == "ENSG00000240498"
+    assert find("LINC152") == find("CYTOR")
+    with pytest.raises(UnknownNameError):
+        find("linc-1")  # not XIST, which was once LINC00001
     assert find("2-Sep") == find("SEPTIN2")
     with pytest.raises(UnknownNameError, match="not in this annotation"):
         find("BACE1-AS")

@@ -21,13 +21,16 @@ _PREFIXES = {
 _ID = re.compile(
     r"(?:HTTP\S+/)?([A-Z][A-Z\d_]*?)(?:: ?|_(?=[A-Z]?\d+$)|(?<=DOID) ?(?=\d))([A-Z]{0,2}\d[\w./-]*)"
 )
+_SPACED_ID = re.compile(r"^(MESH|UMLS|O?MIM|NCIT)[: ]+#? ?")
+_TWO_TYPES = re.compile(r"\b(?:\d+|i+) ?(?:and|or|[/&]) ?(?:type )?(?:\d+|i+)\b", re.IGNORECASE)
 _BARE_IDS = [("UMLS", re.compile(r"C\d{7}")), ("MESH", re.compile(r"[CD]\d{6}(?:\d{3})?"))]
 
 # A disease with one of these is still that disease.
 _QUALIFYING = """
 early-onset late-onset adult-onset childhood-onset early-stage late-stage high-grade low-grade
 locally-advanced muscle-invasive nonmuscle-invasive bone-invasive susceptibility-to advanced recurrent
-relapsed refractory sporadic familial hereditary primary metastatic invasive aggressive severe mild human
+relapsed refractory sporadic familial hereditary primary metastatic nonmetastatic invasive
+aggressive severe mild human
 clinical childhood adult neonatal postmenopausal premenopausal idiopathic chronic acute infantile juvenile
 congenital diffuse diabetic ischemic lacunar calcific extramedullary extrahepatic basal-like luminal
 viral bacterial fungal alcoholic mesial knee hip carotid coronary
@@ -35,7 +38,11 @@ viral bacterial fungal alcoholic mesial knee hip carotid coronary
 _QUALIFIERS = [words_of(phrase) for phrase in _QUALIFYING.split()]
 _CAUSES = {"induced", "associated", "related", "mediated", "resistant", "positive", "negative", "mutant"}
 _CAUSES |= {"mutated", "rearranged", "driven"}
+# A name with one of these is about more than one disease, or about a trait of its patients.
 _CONNECTIVES = {"in", "to", "or", "with", "vs", "versus", "by", "after", "for"}
+_CONNECTIVES |= {"measurement", "survival", "response", "mortality"}
+_GLIOMAS = {"glioma", "astrocytoma", "ependymoma"}
+_TUMOURS = ("oma", "leukemia", "tumor")
 _HISTOLOGIES = set(words_of("squamous serous mucinous papillary endometrioid ductal neuroendocrine"))
 _SITELESS = ("sarcoma", "melanoma", "lymphoma")
 _COMMON_SITES_OF_METASTASIS = {"brain", "bone", "liver"}
@@ -44,7 +51,7 @@ _TOO_BROAD = {"disease", "syndrome", "cancer", "tumor", "carcinoma", "infection"
 
 def id_key(folded: str) -> str | None:
     """Return an id with one spelling of its database, or None for a text that is no id."""
-    if found := _ID.fullmatch(folded):
+    if found := _ID.fullmatch(_SPACED_ID.sub(r"\1:", folded)):
         database = re.sub(r"_US_.*|_", "", found[1])
         return f"{_PREFIXES.get(database, database)}:{found[2]}"
     return next((f"{database}:{folded}" for database, form in _BARE_IDS if form.fullmatch(folded)), None)
@@ -78,6 +85,11 @@ def without_abbreviation(name: str) -> str:
     return name
 
 
+def names_two_types(name: str) -> bool:
+    """Tell "type 1 and type 2 diabetes", which has the words of "type 1 diabetes 2"."""
+    return _TWO_TYPES.search(name) is not None
+
+
 def swap(words: Words, old: str, *new: str) -> Words:
     return tuple(part for word in words for part in (new if word == old else (word,)))
 
@@ -94,7 +106,7 @@ def equivalents(words: Words) -> Iterator[Words]:
     if _HISTOLOGIES.intersection(words):
         yield swap(swap(words, "cancer", "carcinoma"), "carcinoma", "adenocarcinoma")
         yield swap(words, "adenocarcinoma", "carcinoma")
-    if {"glioma", "astrocytoma", "ependymoma"}.intersection(words) and "benign" not in words:
+    if _GLIOMAS.intersection(words) and "benign" not in words:
         yield ("malignant", *words)  # the ontology has no term for these tumours of any grade
     if "kidney" in words and len(words) > 2:
         carcinoma = swap(words, "cancer", "carcinoma")
@@ -104,8 +116,11 @@ def equivalents(words: Words) -> Iterator[Words]:
         yield swap(words, "lymphoblastic", "lymphocytic")
     if "diabete" in words:
         yield (*words, "mellitus")
-    if words[-2:] == ("virus", "infection"):
+    # A virus is named after the infection that it causes, or else after a tumour that few carriers get.
+    if words[-2:] == ("virus", "infection") and not any(word.endswith(_TUMOURS) for word in words):
         yield words[:-2]
+    if words[:1] == ("tcga",):
+        yield words[1:]
 
 
 def broader(words: Words) -> list[Words]:
@@ -123,6 +138,9 @@ def _one_step_broader(words: Words) -> Iterator[Words]:
     for qualifier in _QUALIFIERS:
         if qualifier == ("metastatic",) and _COMMON_SITES_OF_METASTASIS.intersection(words):
             continue
+        if qualifier == ("low", "grade") and "low" in words and _GLIOMAS.intersection(words):
+            yield ("low", "grade", "glioma")  # without its grade, it would be read as high grade
+            continue
         if qualifier[0] in words:
             at = words.index(qualifier[0])
             if words[at : at + len(qualifier)] == qualifier:
@@ -131,6 +149,11 @@ def _one_step_broader(words: Words) -> Iterator[Words]:
         if word in _CAUSES:
             yield words[: at - 1] + words[at + 1 :]
             yield words[at + 1 :]
+    for at, word in enumerate(words[:-1]):
+        if word == "stage" and words[at + 1][0].isdigit():
+            yield words[:at] + words[at + 2 :]
+    if "hypertension" in words:
+        yield swap(words, "artery")
     if len(words) > 1 and any(word.endswith(_SITELESS) for word in words):
         yield tuple(word for word in words if word not in SITES)
     if {"carcinoma", "adenocarcinoma", "cancer"}.intersection(words):

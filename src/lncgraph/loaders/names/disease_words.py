@@ -30,7 +30,8 @@ tumor neoplasm neoplasia | cancer malignancy | disease disorder | childhood pedi
 myeloid myelogenous myelocytic | nonfunctioning functionless nonfunctional | hereditary inherited
 squamous+carcinoma scc | hepatocellular+carcinoma hepatocarcinoma | larynx+carcinoma laryngocarcinoma
 secreting producing | infection infectious | megakaryocytic megakaryoblastic | hilar perihilar
-calculus calculi | myoclonic myoclonus
+calculus calculi | myoclonic myoclonus | positive +
+estrogen+receptor er | progesterone+receptor pr | her2+receptor her2 erbb2
 """
 
 
@@ -56,6 +57,9 @@ _PHRASES = {
     ("mouth", "cavity"): ("mouth",),
     ("infection", "disease"): ("infection",),
     ("liver", "cell"): ("hepatocellular",),
+    ("liver", "hepatocellular"): ("hepatocellular",),
+    ("papilloma", "virus"): ("papillomavirus",),
+    ("her", "2"): ("her2", "receptor"),
     ("kidney", "cell"): ("kidney", "cell"),  # renal cell carcinoma is not every renal carcinoma
     **{(gland, "gland"): (gland,) for gland in _GLANDS.split()},
 }

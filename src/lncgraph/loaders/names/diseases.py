@@ -28,6 +28,7 @@ ICD_CODE = "an ICD code, which names a class of diagnoses"
 _UNKNOWN_ID = "an id that no live term of this ontology has"
 _ICD = re.compile(r"ICD-?(?:9|10|11|O)\w*:", re.IGNORECASE)
 _EPONYM = re.compile(r"([A-Z][a-z]+(?:['-]\w+)*'?) (?:disease|syndrome)")
+_BENIGN_TUMOUR = re.compile(r"benign \w+oma")
 _LONG_SYNDROME = re.compile(r"((?:\S+ ){2,}\S+) syndrome")
 
 
@@ -137,6 +138,21 @@ class DiseaseNames:
         return answers
 
     def _match_texts(self, texts: set[str]) -> dict[str, _Match]:
+        matches = self._look_up(texts)
+        for text, (terms, _) in matches.items():
+            if terms and (readings.id_key(text.upper()) or "").startswith("MESH:D"):
+                meant = {meant for at in terms for meant in self._as_mesh_means(at)}
+                matches[text] = _Match(tuple(self._most_general(sorted(meant))))
+        return matches
+
+    def _as_mesh_means(self, term: int) -> tuple[int, ...]:
+        """Return "lung cancer" for "lung benign neoplasm", which cites MeSH's heading for any tumour."""
+        if not (self._is_benign(term) or _BENIGN_TUMOUR.fullmatch(self._names[term])):
+            return (term,)
+        heading = self._names[term].replace("benign ", "")
+        return self._look_up({heading})[heading].terms or (term,)
+
+    def _look_up(self, texts: set[str]) -> dict[str, _Match]:
         ladders = {text: list(_readings(text)) for text in texts}
         hits = self._keys.fetch(key for ladder in ladders.values() for step in ladder for key in step.keys)
         return {text: self._first_match(ladder, hits) for text, ladder in ladders.items()}
@@ -203,7 +219,7 @@ def _readings(text: str) -> Iterator[_Reading]:
         yield _Reading((given_id,))
     yield _Reading((folded,), _NAME)
     words = words_of(readings.without_abbreviation(text))
-    if given_id or not words:
+    if given_id or not words or readings.names_two_types(text):
         yield _Reading((folded,))
         return
     yield from _same_disease(words, folded)

@@ -9,12 +9,15 @@ _UNIPROT = re.compile(
     r"(?:-\d+|-PRO_\d+|\.\d+|\|\w+)?"
 )
 _LNCRNA_PREFIX = re.compile(
-    r"(?:LONG (?:INTERGENIC )?NON-? ?CODING RNA|LI?NC[- ]?RNA|LNC|LINC(?![-_ ]?\d))[-_ ]*(?=[A-Z\d])"
+    r"(?:LONG (?:INTERGENIC )?NON-? ?CODING RNA|LI?NC[- ]?RNA(?:S )?|NCRNA |LNCR-|LNC|LINC(?![-_ ]?\d))"
+    r"[-_ :]*(?=[A-Z\d])"
 )
 _LNCRNA_SUFFIX = re.compile(r"[-_ ]LI?NCRNA$")
 _PUNCTUATION = re.compile(r"(?<!\d)[-_ .]+|[-_ .]+(?!\d)")
 _BETWEEN_DIGITS = re.compile(r"[-_ .]+")
-_LINC_NUMBER = re.compile(r"LINC(?:RNA(?=\d{5}))?(\d{1,5})")
+_LINC_NUMBER = re.compile(r"LINC(?:RNA(?=\d{5}))?(\d{3,5})")  # "linc-1" is a paper's own numbering
+_ANTISENSE = re.compile(r"(?<=\w)[- ]ANTISENSE(?: RNA| TRANSCRIPT)?[- ]?(?=\d+$)")
+_OTHER_SPECIES = re.compile(r"\b(?:MOUSE|MURINE|RAT|MMU|RNO|ZEBRAFISH|MUS MUSCULUS)\b")
 _CLONE_NAME = re.compile(r"[A-Z]{1,2}\d{5,8}\.\d+")
 _TRANSCRIPT_NUMBER = re.compile(r"-[02]\d\d$")
 _TWO_NAMES = re.compile(r"([^()/]+?) ?(?:\(([^()]+)\)|/ ?([^()/]+))")
@@ -65,10 +68,12 @@ def id_keys(folded: str) -> list[str]:
 
 def loose_key(folded: str) -> str:
     """Return a symbol without punctuation, bar that between digits, and with one form of lncRNA prefix."""
-    key = folded if folded.isalnum() else _BETWEEN_DIGITS.sub("-", _PUNCTUATION.sub("", folded))
+    key = folded
+    if not key.isalnum():
+        key = _BETWEEN_DIGITS.sub("-", _PUNCTUATION.sub("", _ANTISENSE.sub("-AS", key)))
     if key.startswith("L"):
         if number := _LINC_NUMBER.fullmatch(key):
-            return f"~LINC{int(number[1])}"
+            return f"~LINC{number[1]:0>5}"
         if prefix := _LNCRNA_PREFIX.match(key):
             return f"~LNC:{key[prefix.end() :]}"
     return f"~{key}"
@@ -98,8 +103,8 @@ def without_lncrna_affix(folded: str) -> str | None:
 
 
 def two_names(folded: str) -> tuple[str, ...]:
-    """Return both names of `A (B)` or `A/B`."""
-    found = _TWO_NAMES.fullmatch(folded)
+    """Return both names of `A (B)` or `A/B`. "Malat1 (mouse)" is no name of the human gene."""
+    found = None if _OTHER_SPECIES.search(folded) else _TWO_NAMES.fullmatch(folded)
     return (found[1].strip(), (found[2] or found[3]).strip()) if found else ()
 
 
