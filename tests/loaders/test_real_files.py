@@ -41,7 +41,7 @@ def test_the_reference_files_give_the_expected_genes_and_mirnas():
         ("go-annotations", "formats/gene2go.human.excerpt.tsv", "gene2go", 61),
         ("ppi", "formats/9606.protein.links.detailed.v12.0.excerpt.txt", "STRING", 5),
         ("ppi", "formats/BINDhuman.excerpt.sif", "SIF", 398),
-        ("ppi", "formats/BIOGRID-GENE-109165-4.4.245.excerpt.tab3.txt", "BioGRID", 294),
+        ("ppi", "formats/BIOGRID-GENE-109165-4.4.245.excerpt.tab3.txt", "BioGRID", 293),
         ("ppi", "formats/hippie_current.excerpt.txt", "HIPPIE", 10),
         ("ppi", "formats/intact_brca2.mitab25-extended.txt", "PSI-MITAB", 59),
         ("ppi", "formats/intact_micluster_with_mint.excerpt.mitab26.txt", "PSI-MITAB", 33),

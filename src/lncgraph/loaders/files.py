@@ -115,7 +115,8 @@ class File:
     def _check_text(self, block: str, first: bool) -> None:
         if "\0" in block:
             raise InputError(
-                f"{self} is not UTF-8 text or a workbook, plain, gzipped or zipped. Save it as one of those."
+                f"{self} is not UTF-8 text or a workbook, plain, gzipped or zipped. Save it as one of those, "
+                "or name its encoding, such as utf-16, with the option encoding."
             )
         if first and _WEB_PAGE.match(block):
             words = " ".join(re.sub(r"<[^<>]*>", " ", block[:4000]).split())[:120]

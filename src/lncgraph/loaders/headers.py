@@ -56,6 +56,10 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def is_identifier(cell: str) -> bool:
+    return bool(_IDENTIFIER.match(cell))
+
+
 def header_at(row: Row, head: Sequence[Row], row_names: bool = True) -> Header:
     """Take a row as the header. R leaves out the cell above its row names, and people add a row of units."""
     names = [row.cells[0].lstrip("#! "), *row.cells[1:]] if row.comment else row.cells
@@ -190,8 +194,8 @@ def _names_columns(row: Row, body: Sequence[Row]) -> bool:
             votes += 2
         elif _mostly_numbers(below):
             votes += -1 if is_number(cell) else 2
-        elif below and sum(bool(_IDENTIFIER.match(value)) for value in below) >= 0.8 * len(below):
-            votes += -2 if _IDENTIFIER.match(cell) else int(not re.fullmatch(r"[A-Z\d][-A-Z\d.orf]+", cell))
+        elif below and sum(map(is_identifier, below)) >= 0.8 * len(below):
+            votes += -2 if is_identifier(cell) else int(not re.fullmatch(r"[A-Z\d][-A-Z\d.orf]+", cell))
     numbered = _is_label(row.cells[0]) and not any(_is_label(other.cells[0]) for other in body)
     return votes > 0 or (numbered and all(map(is_number, row.cells[1:])))
 

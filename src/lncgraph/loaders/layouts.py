@@ -15,9 +15,9 @@ import pyarrow.compute as pc
 from lncgraph.errors import InputError
 from lncgraph.loaders import limits
 from lncgraph.loaders.headers import Header, key
-from lncgraph.loaders.numerals import whole_numbers
+from lncgraph.loaders.numerals import numbers, whole_numbers
 from lncgraph.loaders.records import Parsed
-from lncgraph.loaders.tables import Table, as_text, numbers
+from lncgraph.loaders.tables import Table, as_text
 
 Options = Mapping[str, Any]
 _MAY_BE_NUMBERS = re.compile(r"^(?:a|b|gene|a_id|b_id|gene_id|entrez|pmids)$|species")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from lncgraph.errors import InputError
-from lncgraph.loaders.headers import Header, Row, find_header, header_at, key
+from lncgraph.loaders.headers import Header, Row, find_header, header_at, is_identifier, key
 from lncgraph.loaders.layouts import Layout, Match
 from lncgraph.loaders.numerals import whole_number
 from lncgraph.loaders.tables import Table
@@ -42,7 +42,9 @@ def by_shape(table: Table, layouts: Sequence[Layout]) -> Match | None:
 
 
 def _is_data(row: Row, below: Sequence[Row]) -> bool:
-    return find_header([row, *below]).line < row.line
+    """Is a row that misses the layout's shape a faulty row of data, and neither a header nor a title?"""
+    has_id = row.width > 1 and any(map(is_identifier, row.cells))
+    return has_id or find_header([row, *below]).line < row.line
 
 
 def by_names(table: Table, layout: Layout, ends: Sequence[str]) -> Match | None:

@@ -23,23 +23,15 @@ _FILTERS = {
     "disease-genes": ("min_score",),
     "lncrna-diseases": ("min_score",),
 }
+_ANY_PAIR = ("score", "label")
+_ANY_ASSOCIATION = ("gene", "gene_id", "disease", "disease_id", "pmids", "species", *_ANY_PAIR)
 ROLES = {
     "gene-names": ("symbol", "description", "ensembl", "entrez", "hgnc", "uniprot", "previous", "aliases"),
-    "mirna-targets": ("mirna", "mirna_id", "gene", "gene_id", "support", "score", "energy", "species"),
+    "mirna-targets": ("mirna", "mirna_id", "gene", "gene_id", "support", "energy", "species", *_ANY_PAIR),
     "go-annotations": ("gene", "gene_id", "term", "evidence", "qualifier", "species"),
-    "ppi": ("a", "a_id", "b", "b_id", "score", "type", "species_a", "species_b"),
-    "disease-genes": ("gene", "gene_id", "disease", "disease_id", "confidence", "score", "pmids", "species"),
-    "lncrna-diseases": (
-        "gene",
-        "gene_id",
-        "disease",
-        "disease_id",
-        "pmids",
-        "assay",
-        "direction",
-        "score",
-        "species",
-    ),
+    "ppi": ("a", "a_id", "b", "b_id", "type", "species_a", "species_b", *_ANY_PAIR),
+    "disease-genes": (*_ANY_ASSOCIATION, "confidence"),
+    "lncrna-diseases": (*_ANY_ASSOCIATION, "assay", "direction"),
     "expression": ("gene", "gene_id", "sample", "tissue", "value"),
 }
 _WANTED = {bool: "true or false", float: "a number", str: "text"}

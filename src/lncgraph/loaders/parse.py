@@ -13,7 +13,8 @@ from lncgraph.loaders.files import File
 from lncgraph.loaders.formats import diseases, go_annotations, name_lists, networks, targets
 from lncgraph.loaders.formats.annotations import ANNOTATIONS, read_annotation
 from lncgraph.loaders.formats.common import MIRNA
-from lncgraph.loaders.formats.expression import gct_version, read_expression
+from lncgraph.loaders.formats.expression import read_expression
+from lncgraph.loaders.formats.expression_layouts import gct_version
 from lncgraph.loaders.formats.miranda import is_miranda, miranda_hits
 from lncgraph.loaders.formats.ontologies import PREFIXES, is_obo, read_ontology
 from lncgraph.loaders.headers import find_header

@@ -9,9 +9,9 @@ import pandas as pd
 from lncgraph.errors import InputError
 from lncgraph.loaders import limits
 from lncgraph.loaders.layouts import Layout, Match, extract, holds
-from lncgraph.loaders.numerals import whole_numbers
+from lncgraph.loaders.numerals import numbers, whole_numbers
 from lncgraph.loaders.records import Parsed
-from lncgraph.loaders.tables import Table, numbers
+from lncgraph.loaders.tables import Table
 
 _START = r"[^\t]+\t[^\t]*\t[^\t]+\t\d+\t\d+\t[^\t]*\t[-+.?]\t[^\t]*\t"
 _POSITIONS = {"chromosome": 0, "type": 2, "start": 3, "end": 4, "strand": 6, "attributes": 8}

@@ -4,8 +4,10 @@ from lncgraph.loaders.formats.common import (
     GENE_IDS,
     GENES,
     HUMAN_ONLY,
+    LABELS,
     LNCRNAS,
     LOW_SCORE,
+    POSITIVE_ONLY,
     SPECIES,
 )
 from lncgraph.loaders.layouts import Layout, Rule
@@ -64,6 +66,7 @@ _DISEASE_COLUMNS = {
     "disease_id": "disease id|doid|do id|mesh id|umls|cui|omim id",
     "pmids": _PMIDS,
     "_species": SPECIES,
+    "_label": LABELS,
     "_score": "score|association score|gda score|score gda|overall score",
 }
 _DISEASE_CONTENT = {"disease": _DISEASE_ID, "gene": r"ENS[GTP]\d|(?-i:[A-Z][A-Z\d]+[-\w.]*)$"}
@@ -76,7 +79,7 @@ ANY_DISEASE_GENES = Layout(
         **_DISEASE_COLUMNS,
     },
     content=_DISEASE_CONTENT,
-    rules=(HUMAN_ONLY, LOW_SCORE, _LOW_CONFIDENCE),
+    rules=(HUMAN_ONLY, POSITIVE_ONLY, LOW_SCORE, _LOW_CONFIDENCE),
 )
 
 _LNCRNA_RULES = (
@@ -124,5 +127,5 @@ ANY_LNCRNA_DISEASES = Layout(
         **_DISEASE_COLUMNS,
     },
     content=_DISEASE_CONTENT,
-    rules=(*_LNCRNA_RULES, LOW_SCORE),
+    rules=(*_LNCRNA_RULES, POSITIVE_ONLY, LOW_SCORE),
 )

@@ -2,17 +2,22 @@
 
 import pandas as pd
 
-from lncgraph.loaders.formats.common import HUMAN, LOW_SCORE, OTHER_SPECIES
+from lncgraph.loaders.formats.common import HUMAN, LABELS, LOW_SCORE, OTHER_SPECIES, POSITIVE_ONLY
 from lncgraph.loaders.layouts import Layout, Rule, extract
 
 _NOT_PHYSICAL = "not physical"
 _BOTH_HUMAN = (Rule(OTHER_SPECIES, "_species_a", keep=HUMAN), Rule(OTHER_SPECIES, "_species_b", keep=HUMAN))
 
-# PSI-MI interaction types that claim no contact: colocalization, predicted, functional and genetic ones.
+# Interaction types that claim no contact (colocalization, predicted, functional and genetic ones), as PSI-MI
+# codes, in words, and as Cytoscape and Pathway Commons write them.
 _NO_CONTACT = (
-    r"MI:(?:0403|1110|2286|0208|079[4-9]|080[0-2]|093[0-5]|2402)\b|genetic|colocali[sz]ation|phenotyp"
+    r"MI:(?:0403|1110|2286|0208|079[4-9]|080[0-2]|093[0-5]|236[89]|237[0-8]|2402)\b"
+    r"|genetic|synthetic|dosage|phenotyp|co-?locali[sz]ation|co-?express|predict|text.?mining"
+    r"|^(?:pd|pr|rc|cr|gl|pm|mp|neighbor-of|controls-.*|catalysis-.*)$"
 )
-_CONTACT = r"MI:(?:0407|0914|0915)\b"
+_CONTACT = r"MI:(?:0407|0914|0915)\b|(?:^|[|,;] ?)(?:physical|direct)"
+_PHYSICAL_ONLY = Rule(_NOT_PHYSICAL, "_type", drop=_NO_CONTACT, keep=_CONTACT)
+_NO_RNA_PARTNER = Rule("not a protein", "_system", drop=r"-RNA$")  # BioGRID calls these physical too
 _UNIPROT = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
 
 
@@ -63,7 +68,7 @@ NETWORKS = (
             "_species_b": "Organism ID Interactor B|Organism Interactor B|Organism Name Interactor B",
         },
         marks=("a", "b"),
-        rules=(*_BOTH_HUMAN, Rule(_NOT_PHYSICAL, "_type", keep="^physical$")),
+        rules=(*_BOTH_HUMAN, Rule(_NOT_PHYSICAL, "_type", keep="^physical$"), _NO_RNA_PARTNER),
     ),
     Layout(
         "PSI-MITAB",
@@ -77,7 +82,7 @@ NETWORKS = (
             *(Rule("not a protein", f"_id_{end}", drop="^chebi:|^rnacentral:") for end in "ab"),
             *_BOTH_HUMAN,
             *(Rule("not a protein", f"_molecule_{end}", drop=_NO_PROTEIN) for end in "ab"),
-            Rule(_NOT_PHYSICAL, "_type", drop=_NO_CONTACT, keep=_CONTACT),
+            _PHYSICAL_ONLY,
             Rule(
                 LOW_SCORE.reason,
                 "_score",
@@ -121,6 +126,14 @@ NETWORKS = (
     ),
     Layout(
         "HIPPIE",
+        columns={  # newer releases have a header, and other columns
+            "a_id": "entrez_A",
+            "b_id": "entrez_B",
+            "a": "uniprot_accession_A",
+            "b": "uniprot_accession_B",
+            "_score": "score",
+        },
+        marks=("a_id", "b_id", "a", "b", "_score"),
         shape=r"([^\t]*\t[\d.,]*\t){2}[\d.,e+-]+\t(experiments|pmids|sources):",
         positions={"a": 0, "a_id": 1, "b": 2, "b_id": 3, "_score": 4},
         rules=(LOW_SCORE,),
@@ -131,9 +144,7 @@ NETWORKS = (
         positions={"a": 0, "_type": 1, "b": 2},
         spread="b",
         fixed=True,
-        rules=(
-            Rule(_NOT_PHYSICAL, "_type", drop="^(?:pd|pr|rc|cr|gl|pm|mp|controls-.*|catalysis-.*|genetic)$"),
-        ),
+        rules=(_PHYSICAL_ONLY,),
     ),
 )
 
@@ -157,10 +168,12 @@ ANY_NETWORK = Layout(
         "a_id": _A_ID,
         "b_id": _B_ID,
         "_score": "score|combined score|weight|confidence",
-        "_type": "interaction type|interaction|type|experimental system type",
+        "_type": "experimental system type|interaction type|interaction|type",
+        "_system": "experimental system",
+        "_label": LABELS,
         "_species_a": "organism a|species a|taxid a|species|organism",
         "_species_b": "organism b|species b|taxid b",
     },
     pairs={"a": "source", "b": "target"},
-    rules=(*_BOTH_HUMAN, Rule(_NOT_PHYSICAL, "_type", drop="^(?:genetic|pd|gl)\\b"), LOW_SCORE),
+    rules=(*_BOTH_HUMAN, _PHYSICAL_ONLY, _NO_RNA_PARTNER, POSITIVE_ONLY, LOW_SCORE),
 )

@@ -5,10 +5,12 @@ from lncgraph.loaders.formats.common import (
     GENES,
     HUMAN,
     HUMAN_ONLY,
+    LABELS,
     LNCRNAS,
     LOW_SCORE,
     MIRNA,
     OTHER_SPECIES,
+    POSITIVE_ONLY,
     SPECIES,
 )
 from lncgraph.loaders.layouts import Layout, Rule, extract
@@ -97,6 +99,7 @@ ANY_MIRNA_TARGETS = Layout(
         "gene_id": f"{GENE_IDS}|target id|target ensembl|target entrez|lncrna id|gene id x",
         "support": "support|support type",
         "_species": SPECIES,
+        "_label": LABELS,
         "_clip": "clipExpNum",
         "_score": "score",
         "_energy": "energy|mfe",
@@ -108,6 +111,7 @@ ANY_MIRNA_TARGETS = Layout(
         _HUMAN_MIRNA,
         _FUNCTIONAL,
         _STRONG,
+        POSITIVE_ONLY,
         Rule("no CLIP support", "_clip", at_least=1),
         LOW_SCORE,
         _HIGH_ENERGY,

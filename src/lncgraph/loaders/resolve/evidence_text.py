@@ -50,7 +50,7 @@ def each_in_cells(cells: pd.Series, split: Callable[[str], list]) -> pd.Series:
 
 
 def pubmed_ids(cell: str) -> list[int]:
-    return [int(number) for number in _PUBMED_ID.findall(_DOI.sub(" ", cell))]
+    return [int(number) for number in _PUBMED_ID.findall(_DOI.sub(" ", plain(cell)))]
 
 
 def assays(cell: str) -> list[str]:
