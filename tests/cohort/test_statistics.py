@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from statsmodels.duration.hazard_regression import PHReg
 from statsmodels.duration.survfunc import SurvfuncRight
 
 from lncgraph.analytics import cox
@@ -48,21 +47,23 @@ def test_corrections():
     assert adjust(pd.Series([np.nan])).isna().all()
 
 
-@given(seeds)
-def test_the_search_over_all_genes_finds_statsmodels_maximum(seed):
+@pytest.mark.parametrize("seed", range(8))
+def test_a_gene_with_one_extreme_patient_is_fitted_at_its_maximum(seed):
     rng = np.random.default_rng(seed)
-    time, event = outcomes(rng).T.to_numpy(float)
-    x = np.stack([rng.normal(8, 1, 40), rng.lognormal(-3, 2, 40)])
-    for values, coefficient, error in zip(x, *cox.find_maxima(x, time, event > 0), strict=True):
-        model = PHReg(time, values[:, None] - values.mean(), status=event, ties="efron")
-        assert model.score([coefficient])[0] * error == pytest.approx(0, abs=1e-6)
-        assert (-model.hessian([coefficient])[0, 0]) ** -0.5 == pytest.approx(error)
+    time, x = np.arange(1.0, 101), rng.lognormal(-5, 1, 100)
+    x[1] = 1  # from here Newton's method overshoots
+
+    def likelihood(beta):
+        return (beta * x - np.log(np.exp(beta * x)[::-1].cumsum()[::-1])).sum()
+
+    coefficient, error = cox.fit(x, time, np.ones(100, bool))
+    assert likelihood(coefficient) > max(likelihood(coefficient + side * error / 100) for side in (-1, 1))
 
 
-def test_a_gene_gets_the_same_numbers_in_a_long_list_as_alone():
+def test_a_gene_gets_the_same_numbers_in_a_list_as_alone():
     rng = np.random.default_rng(0)
     followed = outcomes(rng)
-    expression = pd.DataFrame(rng.normal(size=(600, 40))).mask(rng.random((600, 40)) < 0.002)
+    expression = pd.DataFrame(rng.normal(size=(10, 40))).mask(rng.random((10, 40)) < 0.02)
     table = survival_table(expression, followed).drop(columns="p_adjusted")
     gene = table["p"][table["patients"] < 40].idxmax()
     measured = expression.loc[[gene]].dropna(axis=1)

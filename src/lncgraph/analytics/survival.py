@@ -11,14 +11,13 @@ import pandas as pd
 
 from lncgraph.analytics import cox
 from lncgraph.analytics.differential import CONSTANT, TESTED, adjust
+from lncgraph.progress import track
 
 ALPHA = 0.05
 NOT_MEASURED, NO_EVENTS, NOT_CONVERGED = "not measured", "no events", "did not converge"
 HOLDS, NOT_RETESTED = "holds", "not tested in validation"
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _LARGEST_LOG = np.log(np.finfo(float).max)
-_REFITTED = 50  # statsmodels fits this many genes, the most significant first
-_GENES_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -45,22 +44,12 @@ def survival_table(expression: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataF
 
     coefficient, error, logrank_p = np.full((3, len(x)), np.nan)
     testable = np.flatnonzero(status == TESTED)
-    batches = pd.Series(testable).groupby(
-        [[measured[row].tobytes() for row in testable], testable // _GENES_AT_ONCE]
-    )
-    for _, rows in batches:
-        kept = measured[rows.iloc[0]]
-        coefficient[rows], error[rows] = cox.find_maxima(x[rows][:, kept], time[kept], event[kept])
-    # An interval too wide for a number to hold is as good as infinite.
-    converged = np.abs(coefficient) + _Z * error < _LARGEST_LOG
-    coefficient[~converged] = np.nan
-
-    for row in pd.Series(np.abs(coefficient / error)).dropna().nlargest(_REFITTED).index:
-        kept = measured[row]
-        coefficient[row], error[row] = cox.fit_one(x[row, kept], time[kept], event[kept], coefficient[row])
-    for row in np.flatnonzero(converged):
-        kept = measured[row]
-        logrank_p[row] = _logrank_p(above_median(x[row, kept]), time[kept], event[kept])
+    for row in track(testable, "Fitting Cox models", len(testable)):
+        values, *followed = (each[measured[row]] for each in (x[row], time, event))
+        beta, spread = cox.fit(values, *followed)
+        if abs(beta) + _Z * spread < _LARGEST_LOG:  # an interval that no number can hold is infinite
+            coefficient[row], error[row] = beta, spread
+            logrank_p[row] = _logrank_p(above_median(values), *followed)
 
     p = pd.Series(_wald_p(coefficient / error), index=expression.index)
     return pd.DataFrame(
@@ -74,7 +63,7 @@ def survival_table(expression: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataF
             "coefficient": coefficient,
             "patients": patients,
             "events": events,
-            "status": np.where((status == TESTED) & ~converged, NOT_CONVERGED, status),
+            "status": np.where((status == TESTED) & np.isnan(coefficient), NOT_CONVERGED, status),
         }
     )
 

@@ -23,6 +23,8 @@ from lncgraph.report.cohort_pages import differential_page, survival_page
 from lncgraph.report.page import page_path, write_page
 from lncgraph.report.survival_plot import MOST_GENES, Panel, picture_path, save_picture
 
+_LONG_LIST = 1000
+
 
 class Naming(NamedTuple):
     names: GeneNames | None  # None without a graph
@@ -94,7 +96,11 @@ def survival(
     expression = cohorts["first"].expression
     wanted = _checked(gene_list, expression, naming) if gene_list else _all_lncrnas(expression)
     values = {name: _values_of(wanted, cohort.expression) for name, cohort in cohorts.items()}
-    log.info("Testing %s", counted(len(wanted), "gene"))
+    if len(wanted) > _LONG_LIST:
+        log.info(
+            "Testing %s, which can take minutes. A ranking's top (--genes) takes seconds.",
+            counted(len(wanted), "gene"),
+        )
     tests = {name: survival_table(values[name], cohort.outcomes) for name, cohort in cohorts.items()}
     joined = with_validation(*tests.values()) if second else tests["first"]
     table = naming.table(wanted["id"], wanted["name"]).join(joined)
@@ -192,7 +198,7 @@ def _panels(
             title=label if name == "first" else f"{label}, validation",
             curves=median_split_curves(values[name].loc[row], cohort.outcomes),
             test=tests[name].loc[row],
-            time_label=cohort.follow_up.unit or cohort.follow_up.time,
+            time_label=cohort.follow_up.unit or f"time ({cohort.follow_up.time})",
             survival_label=cohort.follow_up.endpoint or "survival",
         )
         for row, label in genes["symbol"].fillna(genes["id"]).items()
