@@ -33,7 +33,7 @@ def assert_result(table, p=WELCH, sign=1):
         LOGS,
         LOGS - 4,
         VALUES.T.rename_axis("sample"),
-        LOGS.T.assign(age=70, futime=2000.0),
+        LOGS.T.assign(age=70, futime=2000.0, pack_years=45.5),
         VALUES[SAMPLES[::-1]],
         VALUES.rename(columns=lambda name: name.replace("-", ".").lower()),
         VALUES.assign(Length=1500, Description="an invented gene", unlisted=3.5),
@@ -42,6 +42,10 @@ def assert_result(table, p=WELCH, sign=1):
 )
 def test_every_form_of_a_matrix_gives_the_same_result(no_graph, save, expression):
     assert_result(no_graph.cohort_differential(save(expression), samples=save(SHEET)))
+
+
+def test_the_genes_may_stand_after_the_values(no_graph):
+    assert_result(no_graph.cohort_differential(VALUES.reset_index().iloc[:, ::-1], samples=SHEET))
 
 
 def test_pairs_follow_the_patient_and_not_the_order(no_graph):
@@ -65,7 +69,14 @@ def test_barcodes_give_groups_and_pairs(no_graph, tumour, normal):
 
 
 @pytest.mark.parametrize(
-    ("tumour", "normal"), [("P{}T", "P{}N"), ("P{}_tumor", "P{}_adjacent"), ("C-{}", "C-{}.N")]
+    ("tumour", "normal"),
+    [
+        ("P{}T", "P{}N"),
+        ("P{}_tumor", "P{}_adjacent"),
+        ("C-{}", "C-{}.N"),
+        ("lung_cancer_{}_tumor", "lung_cancer_{}_normal"),
+        ("P{}_tumor", "P{}_peri_tumor"),
+    ],
 )
 def test_other_names_that_tell_tumour_from_normal(no_graph, tumour, normal):
     names = [form.format(patient) for form in (tumour, normal) for patient in range(6)]
@@ -105,6 +116,15 @@ def test_probes_are_averaged_on_the_log_scale_under_any_name_of_the_gene(naming)
         (VALUES.round(), {}, "raw read counts.*DESeq2"),
         (np.log2(1 + VALUES.round()).round(4), {}, "raw read counts, or their logarithms"),
         (VALUES / 100, {}, "logarithms or not.*--scale"),
+        (LOGS.T.assign(KPS=90), {}, "looks logged, but passes 30 in KPS"),
+        (VALUES, {"samples": SHEET.assign(group=["abnormal", "fine"] * 6)}, "which group is the control"),
+        (VALUES, {"samples": SHEET.assign(group=["NT", "CT"] * 6)}, "which group is the control"),
+        (
+            VALUES,
+            {"samples": SHEET.assign(group=[*"AB"] * 6, KRAS=["mut"] * 6 + ["WT"] * 6)},
+            "--column group",
+        ),
+        (VALUES.reset_index(drop=True), {}, "no column of gene names"),
         (VALUES - 20, {}, "logarithms or not"),
         (LOGS - 4, {"scale": "linear"}, "negative values"),
         (LOGS.replace(LOGS.iloc[0, 0], -np.inf), {}, "infinite"),

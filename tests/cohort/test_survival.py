@@ -17,6 +17,11 @@ from lncgraph.report.survival_plot import Panel, draw
 EXPRESSION, FOLLOW_UP = followed()
 PATIENT, TIME, DEAD = FOLLOW_UP["patient"], FOLLOW_UP["OS.time"], FOLLOW_UP["OS"]
 OUTCOMES = pd.DataFrame({"time": TIME, "event": DEAD == 1}).set_axis(PATIENT)
+SPLIT = {
+    "days_to_death": TIME.where(DEAD == 1),
+    "days_to_last_follow_up": TIME.where(DEAD == 0),
+    "vital_status": DEAD.map({1: "Dead", 0: "Alive"}),
+}
 EXPECTED = survival_table(np.log2(1 + EXPRESSION), OUTCOMES)
 
 
@@ -51,6 +56,19 @@ def follow_up(**columns):
             ),
             {},
         ),
+        (follow_up(**{f"{name}.demographic": column for name, column in SPLIT.items()}), {}),
+        (follow_up(**{f"diagnoses.{name}": column for name, column in SPLIT.items()}), {}),
+        (
+            follow_up(**SPLIT).set_axis(
+                ["id", "death_days_to", "last_contact_days_to", "vital_status"], axis=1
+            ),
+            {},
+        ),
+        (follow_up(**SPLIT).set_axis(["id", "a", "b", "status"], axis=1), {"time": "a,b"}),
+        (follow_up(DSS_MONTHS=TIME, DSS_STATUS=coded("1:DEAD WITH TUMOR", "0:ALIVE OR DEAD TUMOR FREE")), {}),
+        (follow_up(OS_days=TIME, OS_months=(TIME / 30.4).round(2), OS_event=DEAD), {}),
+        (follow_up(time=TIME, year=2000 + TIME % 15, **{"status (0=dead)": 1 - DEAD}), {}),
+        (follow_up(time=TIME, **{"Status (alive = 1, dead = 2)": DEAD + 1}), {}),
         (follow_up(time=TIME, status=DEAD + 1), {"event_value": "2"}),
         (follow_up(time=TIME, censored=1 - DEAD), {"event_value": "0"}),
         (follow_up(a=TIME, b=DEAD), {"time": "A", "event": "b"}),
@@ -72,6 +90,13 @@ def test_every_form_of_follow_up_gives_the_same_result(no_graph, table, options)
         (follow_up(time=TIME, status=DEAD + 1), {}, "Found: 1, 2.*--event-value"),
         (follow_up(time=TIME, censored=DEAD), {}, "which value of censored"),
         (follow_up(time=TIME, alive=coded("no", "yes")), {}, "which value of alive"),
+        (follow_up(time=TIME, survival_status=coded("no", "yes")), {}, "which value of survival_status"),
+        (follow_up(DFS_months=TIME, disease_free=1 - DEAD), {}, "which value of disease_free"),
+        (follow_up(time=TIME, status=coded("dead", "relapse")), {}, "which value of status"),
+        (follow_up(**SPLIT), {"time": "days_to_death"}, "100% of the patients without an event.*--time A,B"),
+        (follow_up(**SPLIT).drop(columns="days_to_last_follow_up"), {}, "bias"),
+        (follow_up(year=2000 + TIME % 15, status=DEAD), {}, "is the time"),
+        (follow_up(time=TIME, unit=["days", "months"] * 30, event=DEAD), {}, "mixes day, month"),
         (follow_up(PFS_time=TIME, OS=DEAD), {}, "is the event"),
         (FOLLOW_UP, {"time": "OS", "event": "OS.time"}, "no follow-up times"),
         (FOLLOW_UP, {"event_value": "dead"}, 'holds 0, 1, not "dead"'),
@@ -130,6 +155,46 @@ def test_a_sheet_may_give_the_patients_and_sample_types(no_graph, in_follow_up):
         assert_expected(no_graph.cohort_survival(expression, sheet.merge(FOLLOW_UP)))
     else:
         assert_expected(no_graph.cohort_survival(expression, FOLLOW_UP, samples=sheet))
+
+
+@pytest.mark.parametrize(
+    ("column", "other", "tumour"),
+    [
+        ("tissue:ch1", "normal tissue", "cancer tissue"),
+        ("Tissue", "control", "HCC"),
+        ("sample_type", "Blood", "Tumor"),
+        ("SAMPLE_TYPE", "Metastasis", "Primary"),
+        ("what", "non-neoplastic", "adenocarcinoma"),
+    ],
+)
+def test_the_tumour_is_taken_however_its_column_is_written(no_graph, column, other, tumour):
+    samples = [f"S{number:03}" for number in range(120)]
+    expression = pd.concat([EXPRESSION * 0 + 2.5, EXPRESSION], axis=1).set_axis(samples, axis=1)
+    sheet = pd.concat([FOLLOW_UP.assign(**{column: kind}) for kind in (other, tumour)], ignore_index=True)
+    assert_expected(no_graph.cohort_survival(expression, sheet.assign(sample=samples)))
+
+
+def test_a_fact_about_patients_is_no_sample_type(no_graph):
+    assert_expected(no_graph.cohort_survival(EXPRESSION, FOLLOW_UP.assign(mother=["healthy", "cancer"] * 30)))
+
+
+def test_a_geo_series_matrix_needs_no_other_file(no_graph, save):
+    samples = [f"GSM{number:03}" for number in range(120)]
+    values = pd.concat([EXPRESSION / 8, EXPRESSION], axis=1).set_axis(samples, axis=1).rename_axis("ID_REF")
+    facts = [
+        [f"tissue: {tissue}", f"patient id: {patient}", f"survival time(months): {time}", f"death: {dead}"]
+        for tissue in ("normal", "cancer")
+        for patient, time, dead in zip(PATIENT, TIME, coded("yes", "no"), strict=True)
+    ]
+    facts[70].reverse()
+    lines = [["!Series_title", "Invented"], ["!Sample_geo_accession", *samples]]
+    lines += [["!Sample_characteristics_ch1", *cells] for cells in zip(*facts, strict=True)]
+    head = "".join(name + "".join(f'\t"{cell}"' for cell in cells) + "\n" for name, *cells in lines)
+    table = values.to_csv(sep="\t")
+    series = save(f"{head}!series_matrix_table_begin\n{table}!series_matrix_table_end\n")
+    assert_expected(no_graph.cohort_survival(series))
+    assert_expected(no_graph.cohort_survival(values, series))
+    assert no_graph.cohort_differential(series, paired=True)["logfc"].between(2, 3).all()
 
 
 @given(st.sampled_from("-._"), st.sampled_from(["", "X_", "LUAD-Tumor-"]), st.integers(3, 7), st.booleans())

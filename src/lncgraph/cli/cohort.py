@@ -75,7 +75,10 @@ def survival(
     top: Annotated[
         int | None, typer.Option(min=0, help="How many genes; 0 for all. Of a ranking: 20.")
     ] = None,
-    time: Annotated[str | None, typer.Option(metavar="COLUMN", help="Default: overall survival's.")] = None,
+    time: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Or DEAD,LIVING, if it is in two. Default: overall survival's."),
+    ] = None,
     event: Annotated[str | None, typer.Option(metavar="COLUMN", help="Default: overall survival's.")] = None,
     event_value: Annotated[
         str | None, typer.Option(metavar="A,B", help="The codes that mean an event.")

@@ -25,6 +25,8 @@ _HEADINGS = {
     "rank": "Rank",
     "genome_rank": "Genome rank",
     "score": "Score",
+    "general": "General",
+    "specific": "Specific",
     "known": "Known",
     "known_diseases": "Known diseases",
     "logfc": "log₂ fold change",

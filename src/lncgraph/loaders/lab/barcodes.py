@@ -13,12 +13,13 @@ TUMOURS = (PRIMARY, RECURRENT, METASTATIC)  # in order of preference
 # On a key, in which all punctuation is "-".
 _TCGA = re.compile(r"TCGA-([A-Z\d]{2})-([A-Z\d]{4})(?:-(\d\d)([A-Z])?)?(?![A-Z\d])")
 _TYPE_WORD = re.compile(
-    r"(?<![A-Z])(?:(?:NON|PARA)-?)?(?:TUMOU?R|CANCER|(?:ADJACENT-?)?NORMAL|ADJACENT)(?![A-Z])"
+    r"(?<![A-Z])(?:(?:NON|PARA|PERI)-?)?(?:TUMOU?R|CANCER|(?:ADJACENT-?)?NORMAL|ADJACENT)(?![A-Z])"
 )
 _TYPE_LETTER = re.compile(r"(?<=[\d-])[TN]$|^[TN](?=[\d-])")
 
 _TYPE_OF_WORDS = {  # the first that fits
-    NORMAL: r"normal|adjacent|healthy|(?:non|para|peri).?(?:tumou?r|cancer|malignant)|^(?:n|nt|nat)$",
+    NORMAL: r"(?<!ab)normal(?!.?like)|adjacent|(?<!un)healthy|benign|control|uninvolved|^(?:n|nt|nat)$"
+    r"|(?:non|para|peri).?(?:tumou?r|cancer|carcinoma|malignant|neoplas)",
     METASTATIC: r"metasta|^tm$",
     RECURRENT: r"recurren|^tr$",
     PRIMARY: r"tumou?r|cancer|carcinoma|primary|malignant|^(?:t|tp)$",
@@ -60,8 +61,7 @@ def describe(names: Sequence[str]) -> pd.DataFrame:
 
 
 def _describe(key: str) -> tuple[str, str, str, str, str | None]:
-    word = _TYPE_WORD.search(key)
-    kind = sample_type(word[0]) if word else None
+    kind = sample_type(" ".join(_TYPE_WORD.findall(key)))  # in lung_cancer_1_normal, normal decides
     if barcode := _TCGA.search(key):
         site, participant, code, vial = barcode.groups("")
         patient = f"TCGA-{site}-{participant}"
@@ -69,4 +69,4 @@ def _describe(key: str) -> tuple[str, str, str, str, str | None]:
             kind = _TYPE_OF_CODE.get(code, OTHER)
         specimen = f"{patient}-{kind}" if kind else patient
         return key, f"{patient}-{code}{vial}" if code else specimen, specimen, patient, kind
-    return key, key, key, (name_key(key.replace(word[0], "", 1)) if word else "") or key, kind
+    return key, key, key, (name_key(_TYPE_WORD.sub("", key)) if kind else "") or key, kind

@@ -23,6 +23,11 @@ STATISTICS = {  # role -> (what it is, its headers)
     "p": ("p", _P),
     "logfc": ("log fold change", r"(?:avg)?(?:log2?(?:fc|foldchanges?|ratio)|l2?fc)"),
 }
+_LINEAR_CHANGE = r"(?:abs)?(?:fc|foldchanges?|ratio)(?:abs)?"
+_DERIVED = {
+    "padj": r".*log(?:10)?(?:p|q|adj|fdr).*",
+    "logfc": r".*fc(?:se|sd|stderr).*",
+}  # -log10(padj), lfcSE
 
 
 @dataclass(frozen=True)
@@ -106,7 +111,8 @@ def _statistic_columns(sheet: Sheet, chosen: dict[str, str], role: str) -> list[
         return [sheet.column(chosen[role])]
     pattern = STATISTICS[role][1]
     with_contrast = [] if role == "p" else sheet.named(f".*(?:{pattern}).*")  # such as padj_tumour_vs_normal
-    return sheet.named(pattern) or [column for column in with_contrast if column in sheet.numeric]
+    usable = sheet.numeric - set(sheet.named(_DERIVED[role])) if with_contrast else set()
+    return sheet.named(pattern) or [column for column in with_contrast if column in usable]
 
 
 def _statistic(sheet: Sheet, column: str) -> pd.Series:
@@ -135,6 +141,11 @@ def _failed_filters(
             )
         values = _statistic(sheet, found[0])
         if role == "logfc":
+            if found[0] in sheet.named(_LINEAR_CHANGE):
+                raise InputError(
+                    f"{sheet}: {found[0]} is named like a plain fold change, in which 1 is no change. "
+                    "Add a column of its log2, or if it is one, name it log2FC."
+                )
             reasons[values.abs() < limit] = f"|{found[0]}| below {limit:g}"
         elif values.dropna().between(0, 1).all():
             reasons[values > limit] = f"{found[0]} above {limit:g}"

@@ -13,7 +13,7 @@ from lncgraph.loaders.lab.matrix import Expression, read_matrix
 from lncgraph.loaders.lab.patients import join_outcomes
 from lncgraph.loaders.lab.samples import SampleIndex
 from lncgraph.loaders.lab.scale import Scale
-from lncgraph.loaders.lab.sheets import Sheet, Tabular, read_sheet
+from lncgraph.loaders.lab.sheets import Sheet, Tabular, read_series, read_sheet
 from lncgraph.loaders.names.genes import GeneNames
 
 
@@ -59,6 +59,8 @@ def read_comparison(
     cohort: Cohort, names: GeneNames | None, case: str | None, control: str | None, paired: bool
 ) -> Comparison:
     index = _sample_sheet(cohort)
+    if index is None and (series := read_series(cohort.expression)):
+        index = SampleIndex(series, cohort.columns)
     if index is None and set(cohort.columns) - {"gene"}:
         raise InputError(
             "Of the roles of --column, all but gene are about a sample sheet. Give it with --samples."
@@ -77,9 +79,12 @@ def read_comparison(
 def read_followed(cohort: Cohort, names: GeneNames | None, first: Cohort | None = None) -> FollowedCohort:
     """Read a survival cohort. One that validates the `first` takes over any column names that fit."""
     sheet = read_sheet(cohort.expression, "expression table", header=True)
-    table = upright(
-        sheet if cohort.follow_up is None else read_sheet(cohort.follow_up, "follow-up table", header=True)
-    )
+    if cohort.follow_up is None:
+        table = read_series(cohort.expression) or upright(sheet)
+    else:
+        table = read_series(cohort.follow_up) or upright(
+            read_sheet(cohort.follow_up, "follow-up table", header=True)
+        )
     prefix = "--validate-" if first else "--"
     if first:
         cohort = _inheriting(cohort, first, sheet, table)
@@ -92,7 +97,7 @@ def read_followed(cohort: Cohort, names: GeneNames | None, first: Cohort | None 
     roster = matrix.roster()
     if sample_sheet:
         roster.samples = sample_sheet.annotated(roster.samples, sample_sheet.links(roster.samples))
-    outcomes = join_outcomes(roster, follow_up, index)
+    outcomes = join_outcomes(roster, follow_up, index, prefix)
     expression = matrix.expression(outcomes.index, cohort.scale, f"{prefix}scale")
     return FollowedCohort(expression, outcomes, follow_up, roster.dropped)
 
@@ -100,12 +105,15 @@ def read_followed(cohort: Cohort, names: GeneNames | None, first: Cohort | None 
 def _sample_sheet(cohort: Cohort) -> SampleIndex | None:
     if cohort.samples is None:
         return None
-    return SampleIndex(read_sheet(cohort.samples, "sample sheet"), cohort.columns)
+    return SampleIndex(
+        read_series(cohort.samples) or read_sheet(cohort.samples, "sample sheet"), cohort.columns
+    )
 
 
 def _inheriting(cohort: Cohort, first: Cohort, expression: Sheet, follow_up: Sheet) -> Cohort:
     def present(name: str | None) -> str | None:
-        return name and follow_up.find(name)
+        found = name and (follow_up.find(name) or all(map(follow_up.find, name.split(","))))
+        return name if found else None
 
     columns = {
         role: name

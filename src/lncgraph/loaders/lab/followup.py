@@ -1,4 +1,4 @@
-"""A follow-up table: which column is the time, which the event, and what the event's codes mean."""
+"""A follow-up table: which column is the time, and which the event."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from lncgraph.errors import InputError
-from lncgraph.loaders.headers import key
-from lncgraph.loaders.lab.sheets import Sheet, listed
+from lncgraph.loaders.lab.events import codes, read_events
+from lncgraph.loaders.lab.sheets import Sheet, listed, topic
 
 OVERALL = "overall survival"
 _ENDPOINTS = {
@@ -17,6 +17,7 @@ _ENDPOINTS = {
     "disease-free survival": r"df[is]|rfs|(?:disease|relapse|recurrence)free|relapse|recurrence",
     "event-free survival": r"efs|eventfree",
 }
+_UNITS = r"day|week|month|year"
 _TIME_WORDS = r"time|days?|months?|years?|weeks?|duration|followup"
 _EVENT_WORDS = (
     r"event|stat(?:us|e)?|ind(?:icator)?|vital|dead|death|died|deceased|cens(?:or|ored|oring)?|alive|survived"
@@ -26,16 +27,13 @@ _ANY_WORD = "|".join(
         *_ENDPOINTS.values(),
         _TIME_WORDS,
         _EVENT_WORDS,
-        r"survival|surv|fu|to|in|at|last|ch1|x(?=os|event|time)",
+        r"survival|surv|fu|to|in|at|last|x(?=os|event|time)",
     ]
 )
 _FOLLOW_UP = re.compile(rf"(?:{_ANY_WORD})+")
-_INVERTED = r"cens|alive|survived|^surv(?:ival)?$"  # under such a header, 1 may mean either
-_DAYS_TO_DEATH, _DAYS_TO_CONTACT = r"(?:demographic)?daystodeath", r"(?:diagnoses)?daystolastfollowup"
-
-_PLAIN_EVENT = r"(?:\d: ?)?(?:dead|deceased|died|death|event|progression|relapsed?|recurred(?:/progressed)?)"
-_PLAIN_CENSORED = r"(?:\d: ?)?(?:alive|living|censor(?:ed)?|disease ?free|no event)"
-_FLAGS = dict.fromkeys(("1", "true", "yes", "y"), True) | dict.fromkeys(("0", "false", "no", "n"), False)
+_DAYS_TO_DEATH = r"daystodeath|deathdaysto"
+_DAYS_TO_CONTACT = r"daystolast(?:followup|contact)|lastcontactdaysto"
+_CALENDAR_YEAR = r"(?:19[5-9]|20[0-4])\d"
 
 
 @dataclass(frozen=True)
@@ -51,12 +49,12 @@ class FollowUp:
 
     @property
     def unit(self) -> str | None:
-        found = re.search(r"day|week|month|year", key(self.time))
+        found = re.search(_UNITS, topic(self.time))
         return f"{found[0]}s" if found else None
 
 
 def is_follow_up(header: str) -> bool:
-    return bool(_FOLLOW_UP.fullmatch(key(header)))
+    return bool(_FOLLOW_UP.fullmatch(topic(header)))
 
 
 def upright(sheet: Sheet) -> Sheet:
@@ -74,37 +72,48 @@ def read_follow_up(
     sheet: Sheet, time: str | None, event: str | None, event_value: str | None, prefix: str = "--"
 ) -> FollowUp:
     """Read the named columns, or else those of overall survival. `prefix` starts the options' names."""
-    time, event = time and sheet.column(time), event and sheet.column(event)
+    split = _split_time(sheet, time)
+    time, event = None if split or not time else sheet.column(time), event and sheet.column(event)
     candidates = [column for column in sheet.headers if is_follow_up(column) and column not in (time, event)]
     times = [column for column in candidates if _could_be_time(sheet, column)]
     events = [column for column in candidates if column not in times and _could_be_event(sheet, column)]
-    endpoints = {_endpoint(column) for column in times}
+    overall_wanted = _endpoint(event or "") in (None, OVERALL)
+    if not (split or time) and overall_wanted and OVERALL not in map(_endpoint, times):
+        gdc = [*sheet.named(_DAYS_TO_DEATH)[:1], *sheet.named(_DAYS_TO_CONTACT)[:1]]
+        split = gdc if len(gdc) == 2 else []
+    endpoints = set() if split else {_endpoint(column) for column in times}
     endpoint = (
         _endpoint(time or "") or _endpoint(event or "") or (endpoints.pop() if len(endpoints) == 1 else None)
     )
 
-    # The GDC splits the time between two columns: one for the dead, and one for the living.
-    split = [*sheet.named(_DAYS_TO_DEATH)[:1], *sheet.named(_DAYS_TO_CONTACT)[:1]]
-    is_split = len(split) == 2 and not time and not any(_endpoint(column) == OVERALL for column in times)
-    if not is_split:
-        time = time or _choose(sheet, times, endpoint, "time", prefix)
-        if not _could_be_time(sheet, time):
-            raise InputError(
-                f"{sheet}: {time} holds {listed(sheet.filled(time).unique(), 4) or 'nothing'}, which are no "
-                f"follow-up times. Name the time with {prefix}time and the event with {prefix}event."
-            )
+    columns = split or [time or _choose(sheet, times, endpoint, "time", prefix)]
+    if not split and not _could_be_time(sheet, columns[0]):
+        raise InputError(
+            f"{sheet}: {columns[0]} holds {listed(sheet.filled(columns[0]).unique(), 4) or 'nothing'}, "
+            f"which are no follow-up times. Name the time with {prefix}time and the event with {prefix}event."
+        )
     event = event or _choose(sheet, events, endpoint, "event", prefix)
-    happened = _events(sheet, event, event_value, prefix)
-    if time:
-        lengths = _times(sheet, [time])[time]
-    else:
-        days = _times(sheet, split)
-        lengths, time = days[split[0]].where(happened == 1, days[split[1]]), " or ".join(split)
-    return FollowUp(sheet, pd.DataFrame({"time": lengths, "event": happened}), time, event)
+    happened = read_events(sheet, event, event_value, endpoint == OVERALL, prefix).reindex(sheet.cells.index)
+    lengths = _times(sheet, columns)
+    outcomes = pd.DataFrame(
+        {"time": lengths[columns[0]].where(happened == 1, lengths[columns[-1]]), "event": happened}
+    )
+    return FollowUp(sheet, outcomes, " or ".join(columns), event)
+
+
+def _split_time(sheet: Sheet, time: str | None) -> list[str]:
+    """Return the columns of `--time A,B`: one for those with an event, and one for the others."""
+    if time and not sheet.find(time) and time.count(",") == 1:
+        return list(dict.fromkeys(sheet.column(name) for name in time.split(",")))
+    return []
 
 
 def _times(sheet: Sheet, columns: list[str]) -> pd.DataFrame:
-    """Among whole days, 1.776 is a thousand and more in much of the world."""
+    """Refuse times that cannot be compared: in mixed units, or with 1.776 for 1776 days."""
+    for column in sheet.named(rf"(?:os|survival|{_TIME_WORDS})*units?"):
+        units = codes(sheet, column).str.extract(f"({_UNITS})")[0].dropna().unique()
+        if len(units) > 1:
+            raise InputError(f"{sheet}: {column} mixes {listed(units)}. Give all the times in one unit.")
     for column in columns:
         cells = sheet.filled(column)
         grouped, whole = cells.str.fullmatch(r"[1-9]\d?\.\d{3}"), cells.str.fullmatch(r"\d{1,3}")
@@ -117,7 +126,7 @@ def _times(sheet: Sheet, columns: list[str]) -> pd.DataFrame:
 
 
 def _endpoint(header: str) -> str | None:
-    text = key(header).removeprefix("x")
+    text = topic(header).removeprefix("x")
     found = (
         name
         for name, words in _ENDPOINTS.items()
@@ -127,13 +136,16 @@ def _endpoint(header: str) -> str | None:
 
 
 def _could_be_time(sheet: Sheet, column: str) -> bool:
-    coded = set(_codes(sheet, column)) <= set("0123")
-    return column in sheet.numeric and (not coded or bool(re.search(_TIME_WORDS, key(column))))
+    cells = codes(sheet, column)
+    if cells.str.fullmatch(_CALENDAR_YEAR).all():
+        return False
+    coded = set(cells) <= set("0123")
+    return column in sheet.numeric and (not coded or bool(re.search(_TIME_WORDS, topic(column))))
 
 
 def _could_be_event(sheet: Sheet, column: str) -> bool:
     fewest = 1 if column in sheet.numeric else 2  # in GEO's tables, `status` is the release date
-    return fewest <= _codes(sheet, column).nunique() <= 4 and not re.search(_TIME_WORDS, key(column))
+    return fewest <= codes(sheet, column).nunique() <= 4 and not re.search(_TIME_WORDS, topic(column))
 
 
 def _choose(sheet: Sheet, columns: list[str], endpoint: str | None, role: str, prefix: str) -> str:
@@ -142,7 +154,7 @@ def _choose(sheet: Sheet, columns: list[str], endpoint: str | None, role: str, p
     fitting = [column for column in columns if _endpoint(column) == endpoint]
     if not fitting and endpoint == OVERALL:
         fitting = [column for column in columns if _endpoint(column) is None]
-    if fitting and all(sheet.cells[column].equals(sheet.cells[fitting[0]]) for column in fitting):
+    if fitting and all(_say_the_same(sheet, fitting[0], column) for column in fitting[1:]):
         return fitting[0]
     raise InputError(
         f"{sheet}: it is unclear which column is the {role}. Found: {listed(fitting or sheet.headers, 20)}. "
@@ -150,32 +162,11 @@ def _choose(sheet: Sheet, columns: list[str], endpoint: str | None, role: str, p
     )
 
 
-def _codes(sheet: Sheet, column: str) -> pd.Series:
-    return _plain(sheet.filled(column))
-
-
-def _plain(cells: pd.Series) -> pd.Series:
-    return cells.str.strip(" .").str.casefold().str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
-
-
-def _events(sheet: Sheet, column: str, event_value: str | None, prefix: str) -> pd.Series:
-    codes = _codes(sheet, column)
-    found = listed(sorted(codes.unique()))
-    if column in sheet.numeric and codes.nunique() > 10:
-        raise InputError(f"{sheet}: {column} holds {found}, which are no event codes. Correct {prefix}event.")
-    if event_value is not None:
-        wanted = _plain(pd.Series(event_value.split(","), dtype="str"))
-        if not wanted.isin(codes).all():
-            raise InputError(
-                f'{sheet}: {column} holds {found}, not "{event_value}". Correct {prefix}event-value.'
-            )
-        return codes.isin(wanted).astype(float)
-    happened = codes.str.fullmatch(_PLAIN_EVENT)
-    if (happened | codes.str.fullmatch(_PLAIN_CENSORED)).all():
-        return happened.astype(float)
-    if codes.isin(_FLAGS).all() and not re.search(_INVERTED, key(column)):
-        return codes.map(_FLAGS).astype(float)
-    raise InputError(
-        f"{sheet}: it is unclear which value of {column} means that the event happened. Found: {found}. "
-        f"Name it with {prefix}event-value VALUE; every other value then counts as censored."
-    )
+def _say_the_same(sheet: Sheet, first: str, second: str) -> bool:
+    """Copies do, and so does one time in two units."""
+    if sheet.cells[first].equals(sheet.cells[second]):
+        return True
+    if not all(re.search(_UNITS, topic(column)) for column in (first, second)):
+        return False
+    times = sheet.numbers([first, second])
+    return times.isna().nunique(axis=1).max() == 1 and times.corr().to_numpy()[0, 1] > 0.9999

@@ -14,7 +14,10 @@ from lncgraph.loaders.names.genes import GeneNames
 
 TOP_OF_A_RANKING = 20
 _EVIDENCE = "|".join(
-    [r"(?:genome)?rank|score|known(?:diseases)?", *(headers for _, headers in STATISTICS.values())]
+    [
+        r"(?:genome)?rank|score|general|specific|known(?:diseases)?",
+        *(headers for _, headers in STATISTICS.values()),
+    ]
 )
 _SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx", ".xls", ".gz")
 

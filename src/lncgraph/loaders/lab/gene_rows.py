@@ -35,7 +35,7 @@ def gene_columns(sheet: Sheet, names: GeneNames | None, chosen: str | None = Non
         expected = column == first or column in titled
         if _ANOTHER_GENE.search(key(column)) and column != first:
             continue
-        if not expected and column in sheet.numeric:
+        if column in sheet.numeric and (not expected or holds_measurements(sheet, column)):
             continue
         filled = sheet.filled(column)
         cells = filled.iloc[:: 1 + len(filled) // _SAMPLED_ROWS]
@@ -59,6 +59,11 @@ def gene_columns(sheet: Sheet, names: GeneNames | None, chosen: str | None = Non
             doubtful[column] = hits
     best = [max(found, key=found.__getitem__) for found in (ids, symbols) if any(found.values())]
     return best or [max(doubtful, key=doubtful.__getitem__) if doubtful else next(iter(symbols), first)]
+
+
+def holds_measurements(sheet: Sheet, column: str) -> bool:
+    """Whole numbers may be ids, but fractions are not."""
+    return column in sheet.numeric and sheet.filled(column).str.fullmatch(r"-?\d*[.,]\d*[1-9].*").mean() > 0.1
 
 
 def _recognised(cells: pd.Series, names: GeneNames | None) -> int:

@@ -9,9 +9,12 @@ import pandas as pd
 from lncgraph.errors import InputError
 from lncgraph.loaders.lab.barcodes import NORMAL, PRIMARY, TUMOURS, sample_type
 from lncgraph.loaders.lab.samples import Roster, SampleIndex
-from lncgraph.loaders.lab.sheets import listed
+from lncgraph.loaders.lab.sheets import Sheet, listed
 
-_CONTROL = re.compile(r"(?:healthy.?)?(?:controls?|ctrl|ctl)|wt|wild.?type|untreated|vehicle|mock|unaffected")
+_CONTROL = re.compile(r"ctrl|ctl|wt|wild.?type|untreated|vehicle|mock|unaffected")
+_GROUPS = r"(?:sample)?(?:group|condition|diagnosis|phenotype|disease(?:state|status)?)"
+_PERHAPS_GROUPS = r".*(?:type|tissue|class)|status|treatment|source.*|definition"
+_FEW_LEVELS = 5
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,8 @@ def _from_sheet(
         if column or 2 <= cells.nunique() < len(cells):
             levels[name] = cells
     fitting = {name: pair for name, cells in levels.items() if (pair := _contrast(set(cells), case, control))}
+    if not (column or case or control) and all(_is_side_issue(name, levels, sheet) for name in fitting):
+        fitting = {}
     splits = {tuple(levels[name].map({pair[0]: 1, pair[1]: 2}).fillna(0)) for name, pair in fitting.items()}
     if len(splits) != 1:
         shown = [name for name in fitting or levels if column or levels[name].nunique() <= 20]
@@ -111,14 +116,32 @@ def _from_sheet(
     return index.values(links, levels[name]), case, control, f"column {name} of the sample sheet"
 
 
+def _is_side_issue(name: str, levels: dict[str, pd.Series], sheet: Sheet) -> bool:
+    """Whether another column may be the one meant, though only this one has a control, as KRAS has WT."""
+    titled = sheet.named(_GROUPS)
+    rivals = [
+        other
+        for other, cells in levels.items()
+        if cells.nunique() <= _FEW_LEVELS
+        and cells.factorize()[0].tolist() != levels[name].factorize()[0].tolist()
+    ]
+    if name in titled or not rivals:
+        return False
+    return name not in sheet.named(_PERHAPS_GROUPS) or any(other in titled for other in rivals)
+
+
+def _is_control(level: str, other: str) -> bool:
+    """N and NT mean normal only beside a tumour."""
+    is_normal = sample_type(level) == NORMAL and (len(level) > 2 or sample_type(other) in TUMOURS)
+    return is_normal or bool(_CONTROL.fullmatch(level))
+
+
 def _contrast(levels: set[str], case: str | None, control: str | None) -> tuple[str, str] | None:
     """Return the case and the control among a column's levels, if they are plain."""
     case, control = (name and name.strip().casefold() for name in (case, control))
     if len(levels) == 2:
         if not case and not control:
-            controls = [
-                level for level in levels if _CONTROL.fullmatch(level) or sample_type(level) == NORMAL
-            ]
+            controls = [level for level in levels if _is_control(level, *levels - {level})]
             if len(controls) != 1:
                 return None
             control = controls[0]

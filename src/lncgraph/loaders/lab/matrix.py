@@ -10,7 +10,13 @@ from lncgraph.errors import InputError
 from lncgraph.loaders.headers import key
 from lncgraph.loaders.lab.barcodes import describe
 from lncgraph.loaders.lab.followup import is_follow_up
-from lncgraph.loaders.lab.gene_rows import gene_columns, identify, ids_or_labels, prefer_own_lines
+from lncgraph.loaders.lab.gene_rows import (
+    gene_columns,
+    holds_measurements,
+    identify,
+    ids_or_labels,
+    prefer_own_lines,
+)
 from lncgraph.loaders.lab.samples import Roster, SampleIndex, naming_columns
 from lncgraph.loaders.lab.scale import Scale, to_log
 from lncgraph.loaders.lab.sheets import Sheet, listed, read_sheet
@@ -20,6 +26,7 @@ _ABOUT_GENES = r"(?:gene)?length|start|end|chr|chromosome|strand|entrez.*"
 _ABOUT_PATIENTS = re.compile(
     r"age(?:years|at.*)?|sex|gender|stage|grade|[tnm]|batch|group|bmi|riskscore|patient|pair"
 )
+_PLAIN_WORDS = re.compile(r"(?!lnc|linc)\D*[a-z]{3}\D*")  # pack_years, Weight (kg)
 _Y_COPY = r"_PAR_Y|ENSGR\d"  # mostly zero, so never averaged with the gene on X
 
 
@@ -71,7 +78,7 @@ class Matrix:
         values = self.numbers(list(samples))
         has_values = rows["line"].map(values.notna().any(axis=1))
         rows = prefer_own_lines(rows[(rows["id"] != "") & has_values])
-        values, logged = to_log(values.loc[rows["line"]], scale, self.source, option)
+        values, logged = to_log(values.loc[rows["line"]].set_axis(rows["label"]), scale, self.source, option)
         genes = rows.assign(gene_class=rows["gene_class"].where(rows["reason"].isna())).drop_duplicates("id")
         return Expression(
             values.groupby(pd.Index(rows["id"]), sort=False).mean(),
@@ -107,6 +114,8 @@ def read_matrix(
 
     if across >= down[sample_column]:
         named_by = gene_columns(sheet, names, gene_column)
+        if not gene_column and holds_measurements(sheet, named_by[0]):
+            raise InputError(f"{sheet} has no column of gene names. Save it with its row names.")
         others = {*named_by, *sheet.named(_ABOUT_GENES)}
         blank = [column for column in sheet.cells.columns[sheet.cells.count() == 0] if sheet.headers[column]]
         measured = (sheet.numeric | set(blank)) - others
@@ -120,6 +129,10 @@ def read_matrix(
         samples = dict(zip(unique, labels, strict=True))
         columns = [column for column in sheet.headers if column in sheet.numeric and column != sample_column]
         columns = [column for column in columns if _is_gene(column, not_genes)]
+        words = [column for column in columns if _PLAIN_WORDS.fullmatch(column)]
+        if 2 * len(words) < len(columns):
+            known = names.match(pd.Series(words, index=words, dtype="str"))["id"].dropna() if names else ()
+            columns = [column for column in columns if column not in words or column in known]
         if not columns:
             raise InputError(f"{sheet} has samples in rows but no column of expression values.")
         blank = unique[sheet.cells[columns].isna().all(axis=1)].tolist()

@@ -9,7 +9,7 @@ from lncgraph.loaders.lab.samples import Roster, SampleIndex
 from lncgraph.loaders.lab.sheets import counted
 
 
-def join_outcomes(roster: Roster, follow_up: FollowUp, index: SampleIndex) -> pd.DataFrame:
+def join_outcomes(roster: Roster, follow_up: FollowUp, index: SampleIndex, prefix: str) -> pd.DataFrame:
     """Return `time` and `event` for the samples to analyse, and drop the others from the roster."""
     links = index.links(roster.samples)
     roster.samples = index.annotated(roster.samples, links)
@@ -19,6 +19,7 @@ def join_outcomes(roster: Roster, follow_up: FollowUp, index: SampleIndex) -> pd
     links = links.join(roster.samples["patient"], on="sample", how="inner").join(
         follow_up.outcomes, on="line"
     )
+    _check_both_kinds_have_times(links, follow_up, prefix)
     outcomes = links[["patient", "time", "event"]].replace(np.inf, np.nan).dropna().drop_duplicates()
     conflicting = outcomes["patient"][outcomes["patient"].duplicated()]
     roster.drop(roster.samples["patient"].isin(conflicting), "the patient's follow-up rows disagree")
@@ -39,3 +40,14 @@ def join_outcomes(roster: Roster, follow_up: FollowUp, index: SampleIndex) -> pd
             f"{follow_up.event} as the event.{dropped} Check that these are the right columns."
         )
     return outcomes
+
+
+def _check_both_kinds_have_times(rows: pd.DataFrame, follow_up: FollowUp, prefix: str) -> None:
+    """A column such as days_to_death would leave only the dead, and every estimate would be biased."""
+    timed = rows.groupby(["event", "patient"])["time"].count().gt(0).groupby("event").mean()
+    if timed.max() - timed.min() > 0.5:
+        raise InputError(
+            f"{follow_up.sheet}: {follow_up.time} is empty for {1 - timed.min():.0%} of the patients "
+            f"{'with' if timed.idxmin() else 'without'} an event, which would bias the result. "
+            f"If it is in two columns, give {prefix}time A,B: A for those with an event, B for the others."
+        )

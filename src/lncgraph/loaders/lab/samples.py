@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from lncgraph.errors import InputError
-from lncgraph.loaders.lab.barcodes import NORMAL, PRIMARY, TUMOURS, describe, name_key, sample_type
+from lncgraph.loaders.lab.barcodes import NORMAL, OTHER, PRIMARY, TUMOURS, describe, name_key, sample_type
 from lncgraph.loaders.lab.sheets import Sheet, listed
 
 _PATIENT = (
@@ -14,7 +14,7 @@ _PATIENT = (
 )
 _SAMPLE = r"(?:sample|submitter|run|barcode|library|geo|accession|name|id)+"
 _TYPE = r"(?:sample|tissue|specimen)(?:type|class)|tissue|definition|shortlettercode"
-_PERHAPS_TYPE = r"type|class|group|condition|status|source.*"
+_PERHAPS_TYPE = r"type|class|group|condition|status|source.*|histology|disease(?:state|status)?|tumou?rnormal"
 _LEVELS = ("key", "vial", "specimen", "patient")
 
 
@@ -57,15 +57,34 @@ class SampleIndex:
         if patients := self._columns("patient", _PATIENT):
             cells = sheet.filled(patients[0]).map(name_key)
             samples["patient"] = self.values(links[links["own"]], cells).combine_first(samples["patient"])
-        certain = self._columns("type", _TYPE)
-        for column in [*certain, *sheet.named(_PERHAPS_TYPE)]:
+        if samples["type"].isna().any():
+            samples["type"] = samples["type"].fillna(self._types(links[links["own"]], samples["patient"]))
+        return samples
+
+    def _types(self, links: pd.DataFrame, patients: pd.Series) -> pd.Series:
+        """Return the samples' types, from the first column that shows them by its header or its content."""
+        sheet = self.sheet
+        certain, likely = self._columns("type", _TYPE), sheet.named(_PERHAPS_TYPE)
+        others = [column for column in sheet.headers if column not in sheet.numeric]
+        for column in certain if "type" in self._chosen else dict.fromkeys([*certain, *likely, *others]):
             cells = sheet.filled(column)
             types = cells.map({cell: sample_type(cell) for cell in cells.unique()}).astype("str")
-            if (types == NORMAL).any() and (column in certain or types.isin(TUMOURS).any()):
-                given = self.values(links[links["own"]], types.fillna(PRIMARY))
-                samples["type"] = samples["type"].fillna(given)
-                break
-        return samples
+            has_tumour, has_normal = types.isin(TUMOURS).any(), (types == NORMAL).any()
+            if not (has_tumour or has_normal):
+                continue
+            # What differs between one patient's samples is about the sample, and not about the patient.
+            rows = links.assign(type=types.fillna(OTHER).reindex(links["line"]).array).dropna()
+            differs = rows["type"].groupby(rows["sample"].map(patients)).nunique().gt(1).any()
+            differs = differs and rows["type"].groupby(rows["sample"]).nunique().max() == 1
+            if column in certain or (has_tumour and (differs or (has_normal and column in likely))):
+                # A word such as "liver" is the counterpart of whichever kind is spelt out.
+                return self.values(links, types.fillna(OTHER if differs and not has_normal else PRIMARY))
+        if "type" in self._chosen:
+            raise InputError(
+                f"{sheet}: {certain[0]} holds {listed(sheet.filled(certain[0]).unique())}, and it is unclear "
+                'which are tumours. Write "tumour" or "normal" there.'
+            )
+        return pd.Series(dtype="str")
 
     def values(self, links: pd.DataFrame, cells: pd.Series) -> pd.Series:
         """Return each linked sample's cell. Two rows that disagree about a sample are an error."""

@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 
 from lncgraph.errors import InputError
+from lncgraph.loaders.lab.sheets import listed
 
 Scale = Literal["auto", "linear", "log"]
 _LARGEST_LOG = 30  # 2³⁰ is beyond any count or intensity
+_FEW_STRAYS = 5
 _MANY_GENES = 2000  # among so many, some linear value would pass _LARGEST_LOG
 
 
@@ -43,6 +45,7 @@ def _recognise(values: pd.DataFrame, cells: np.ndarray, source: str, option: str
         )
     if highest > _LARGEST_LOG:
         if lowest >= 0:
+            _refuse_logs_with_strays(values, source, option)
             return "linear"
     elif lowest < 0 or len(values) >= _MANY_GENES or _shaped_like_logs(values, cells):
         return "log"
@@ -50,6 +53,18 @@ def _recognise(values: pd.DataFrame, cells: np.ndarray, source: str, option: str
         f"{source} has values from {lowest:.3g} to {highest:.3g}, which could be logarithms or not. "
         f"Give {option} linear for values such as TPM or FPKM, or {option} log if they are logged already."
     )
+
+
+def _refuse_logs_with_strays(values: pd.DataFrame, source: str, option: str) -> None:
+    """One row of something else, such as the patients' weight, must not get logarithms logged again."""
+    large = (values > _LARGEST_LOG).any(axis=1)
+    if large.sum() <= min(_FEW_STRAYS, len(values) / 4):
+        rest = values[~large.to_numpy()]
+        if _shaped_like_logs(rest, rest.stack().dropna().to_numpy()):
+            raise InputError(
+                f"{source} looks logged, but passes {_LARGEST_LOG} in {listed(values.index[large])}. "
+                f"Remove what is no gene, or give {option} log or {option} linear."
+            )
 
 
 def _are_counts(cells: np.ndarray, rounding: float, share: float) -> bool:

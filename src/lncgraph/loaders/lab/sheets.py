@@ -12,7 +12,8 @@ from typing import TypeAlias
 import pandas as pd
 
 from lncgraph.errors import InputError
-from lncgraph.loaders.headers import is_number, key
+from lncgraph.loaders.headers import MISSING, is_number, key
+from lncgraph.loaders.lab.geo import series_samples
 from lncgraph.loaders.tables import numbers, read_table
 
 Tabular: TypeAlias = Path | str | pd.DataFrame
@@ -20,6 +21,13 @@ ROW_NAMES = "row_name"
 _SAMPLED_ROWS = 20
 _TOTALS = r"(?:grand)?totals?|sum|mean|average"
 _NO_VALUE = re.compile(r"'?-+|[.?]|n\.?d\.?|none|unknown|not (reported|available|applicable)|\[.*\]", re.I)
+_GDC_TABLES = r"cases|demographic|diagnoses|follow_ups|samples"
+_TRIMMINGS = re.compile(rf"^(?:{_GDC_TABLES})\.|\.(?:{_GDC_TABLES})$|[:._]ch1$|[(\[][^(\[]*[=:].*[)\]]$")
+
+
+def topic(header: str) -> str:
+    """Return a header's key, less the GDC's table name, GEO's channel and a legend such as (1=dead)."""
+    return key(_TRIMMINGS.sub("", header))
 
 
 @dataclass(frozen=True)
@@ -38,11 +46,11 @@ class Sheet:
         return list(self.headers) == [str(i + 1) for i in range(len(self.headers))]
 
     def named(self, pattern: str) -> list[str]:
-        """Return the columns whose header, in lower case and without punctuation, is this pattern."""
-        return [column for column, header in self.headers.items() if re.fullmatch(pattern, key(header))]
+        """Return the columns whose `topic` is this pattern."""
+        return [column for column, header in self.headers.items() if re.fullmatch(pattern, topic(header))]
 
     def find(self, name: str) -> str | None:
-        close = [column for column in self.headers if key(column) == key(name)]
+        close = [column for column in self.headers if key(name) in (key(column), topic(column))]
         return name if name in self.headers else close[0] if len(close) == 1 else None
 
     def column(self, name: str) -> str:
@@ -104,6 +112,12 @@ def read_sheet(table: Tabular, what: str, header: bool | None = None) -> Sheet:
     if table.empty:
         raise InputError(f"The {what} is empty.")
     return _from_frame(table, f"The {what}")
+
+
+def read_series(table: Tabular) -> Sheet | None:
+    """Return the samples that a GEO series matrix describes, if the table is one."""
+    samples = None if isinstance(table, pd.DataFrame) else series_samples(Path(table))
+    return None if samples is None else _from_text(samples.astype("str").replace(MISSING, None), str(table))
 
 
 def _from_frame(table: pd.DataFrame, source: str) -> Sheet:
