@@ -96,6 +96,7 @@ def lncrna_similarity(context: Context, partners: pd.DataFrame, seeds: pd.Index)
     seed_by_gene = np.zeros((len(seeds), len(columns)))
     for first in range(0, len(seed_partners), _GENES_A_BLOCK):
         block = seed_partners[first : first + _GENES_A_BLOCK]
-        seed_by_gene += seed_weights[:, block].tocsr() @ similarities(columns[block])
+        own, values = seed_weights[:, block].tocsr(), np.ascontiguousarray(similarities(columns[block]))
+        kernels.add_product(seed_by_gene, own.indptr, own.indices, own.data, values)
     by_seed = (weights @ seed_by_gene.T).T.astype(np.float32, order="C")  # rows are what gets read
     return pd.DataFrame(by_seed, index=seeds, columns=lncrnas, copy=False)

@@ -1,4 +1,4 @@
-"""The two inner loops of gene similarity, compiled. Both keep sets of genes as the bits of machine words."""
+"""The inner loops of gene similarity, compiled. Sets of genes are kept as the bits of machine words."""
 
 import numpy as np
 from numba import njit
@@ -63,3 +63,16 @@ def hops(
             arrived, following = following, arrived
             length += 1
     return lengths
+
+
+@njit(cache=True, nogil=True)
+def add_product(
+    total: np.ndarray, starts: np.ndarray, columns: np.ndarray, weights: np.ndarray, dense: np.ndarray
+) -> None:
+    """Add a CSR matrix times a dense one to `total`. scipy would make a temporary as large as `total`."""
+    for row in range(len(total)):
+        sums = total[row]
+        for entry in range(starts[row], starts[row + 1]):
+            weight, values = weights[entry], dense[columns[entry]]
+            for column in range(len(sums)):
+                sums[column] += weight * values[column]
