@@ -1,6 +1,8 @@
 import pandas as pd
 import pytest
 
+from lncgraph.loaders.names.mirnas import MirnaNames
+
 
 @pytest.mark.parametrize(
     ("name", "expected"),
@@ -24,3 +26,8 @@ import pytest
 def test_mirna_names(catalog, name, expected):
     found = catalog.mirna_names.match(pd.Series([name]))
     assert found["id"].fillna(found["reason"]).item() == expected
+
+
+def test_a_name_keeps_its_arm_when_release_22_adds_the_other():
+    mirnas = {"id": ["MIMAT0039902", "MIMAT0009901"], "name": ["hsa-miR-9901-5p", "hsa-miR-9901-3p"]}
+    assert MirnaNames(pd.DataFrame(mirnas)).match(pd.Series(["miR-9901"]))["id"].item() == "MIMAT0009901"

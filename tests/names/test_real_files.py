@@ -161,6 +161,14 @@ def test_diseases_as_other_databases_write_them(catalog, name, term):
     assert found.tolist() == ([catalog.disease_names.find(term)] if term else [])
 
 
+def test_armless_mirna_names_mean_the_same_without_mirbases_aliases(sources, catalog):
+    bare = Catalog(lambda kind: list(sources(kind).values()) if kind == "mirnas" else [])
+    names = catalog.mirnas["name"].str.replace(r"-[35]p$", "", regex=True)
+    found = bare.mirna_names.match(names)["id"].dropna()
+    assert found.equals(catalog.mirna_names.match(names)["id"][found.index])
+    assert bare.mirna_names.match(pd.Series(["hsa-miR-375"]))["id"].item() == "MIMAT0000728"
+
+
 def test_genes_that_people_type(catalog):
     find = catalog.gene_names.find
     assert find("ANRIL", "lncrna") == find("lncRNA-CDKN2B‑AS1") == "ENSG00000240498"

@@ -12,6 +12,7 @@ NOT_HUMAN = "not a human miRNA"
 _NAME = re.compile(r"(?:(?!micro|mir|let)([a-z][a-z\d]{2,4})[-_. ])?(micro-?rna|mirna|mir|let)[-_. ]?(\w.*)")
 _ACCESSION = re.compile(r"mimat\d+")
 _ARM = re.compile(r"-[35]p$")
+_FIRST_OF_RELEASE_22 = "MIMAT0037000"  # accessions count up
 _LOCUS = re.compile(r"(?<=-)(\d+[a-z]*)-\d+(?=$|-[35]p$)")
 
 
@@ -33,7 +34,10 @@ class MirnaNames:
         ids = mirnas["id"].to_dict()
         self._names = dict(zip(mirnas["id"], mirnas["name"].fillna(mirnas["id"]), strict=True))
         names = values_of(mirnas, "name")
-        levels = [mirnas["id"], names, values_of(mirnas, "aliases"), names.str.replace(_ARM, "", regex=True)]
+        armless = names.str.replace(_ARM, "", regex=True)
+        # miR-375 became miR-375-3p when release 22 added a 5p arm, and miRTarBase still has the old names.
+        older = armless[mirnas["id"][armless.index] < _FIRST_OF_RELEASE_22]
+        levels = [mirnas["id"], names, values_of(mirnas, "aliases"), older, armless]
         self._ids: dict[str, set[str]] = {}
         for values in reversed(levels):
             level = defaultdict(set)
