@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 import pandas as pd
 import py2neo
@@ -19,10 +20,10 @@ PEER_BATCH = 10_000
 
 
 def pulling(view: View) -> Iterator[Comparison]:
-    peer = _py2neo(view.database.address)
     cypher = "MATCH (a:Gene)-[:INTERACTS_WITH]->(b:Gene) RETURN a.id AS start, b.id AS end"
     ours, edges = timed(lambda: pull_edges(view.database, INTERACTS_WITH), repeats=5)
-    theirs, rows = timed(lambda: peer.run(cypher).to_data_frame(), repeats=3)
+    with _py2neo(view.database.address) as peer:
+        theirs, rows = timed(lambda: peer.run(cypher).to_data_frame(), repeats=3)
     same = rows.sort_values(["start", "end"], ignore_index=True).equals(edges)
     yield Comparison(f"Pulling {len(edges):,} edges", "py2neo to_data_frame", ours, theirs, same, "equal")
 
@@ -53,8 +54,8 @@ def writing(view: View) -> Iterator[Comparison]:
 
         try:
             commit(lambda change: change.nodes("Gene", {}, view.genes[["gene_class"]].reset_index()))
-            peer = _py2neo(store.database.address)
-            theirs, _ = timed(write_by_peer, repeats=3, before=write)
+            with _py2neo(store.database.address) as peer:
+                theirs, _ = timed(write_by_peer, repeats=3, before=write)
             their_edges = pull_edges(store.database, INTERACTS_WITH, ["source"])
             ours, _ = timed(lambda: write(edges), repeats=3, before=write)
             same = pull_edges(store.database, INTERACTS_WITH, ["source"]).equals(their_edges)
@@ -65,5 +66,8 @@ def writing(view: View) -> Iterator[Comparison]:
     )
 
 
-def _py2neo(address: Address) -> py2neo.Graph:
-    return py2neo.Graph(address.uri, auth=(address.user, address.password), name=address.database)
+@contextmanager
+def _py2neo(address: Address) -> Iterator[py2neo.Graph]:
+    graph = py2neo.Graph(address.uri, auth=(address.user, address.password), name=address.database)
+    with closing(graph.service.connector):
+        yield graph

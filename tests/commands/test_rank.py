@@ -139,3 +139,10 @@ def test_scoring_one_disease_leaves_the_others(scratch_graph, example):
     scratch_graph.score(method="dislncrf")
     pd.testing.assert_frame_equal(scratch_graph.rank(example.disease, method="dislncrf"), before)
     assert count(scratch_graph, "(:Run {method: 'dislncrf'})") == 1
+
+
+def test_a_candidates_genome_rank_is_its_place_among_all(demo_graph, example):
+    everyone = demo_graph.rank(example.disease, top=0, include_known=True)[::7]
+    listed = demo_graph.rank(example.disease, candidates=[*everyone["symbol"], "NO-SUCH-GENE"])
+    assert listed["genome_rank"].tolist() == everyone["rank"].tolist() and listed["known"].any()
+    assert [row["name"] for row in listed.attrs["skipped"]] == ["NO-SUCH-GENE"]

@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 
 from lncgraph.analytics import cox
 from lncgraph.analytics.differential import CONSTANT, TESTED, adjust
@@ -17,6 +18,7 @@ ALPHA = 0.05
 NOT_MEASURED, NO_EVENTS, NOT_CONVERGED = "not measured", "no events", "did not converge"
 HOLDS, NOT_RETESTED = "holds", "not tested in validation"
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+_GENES_WORTH_WORKERS = 200
 _LARGEST_LOG = np.log(np.finfo(float).max)
 
 
@@ -44,12 +46,11 @@ def survival_table(expression: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataF
 
     coefficient, error, logrank_p = np.full((3, len(x)), np.nan)
     testable = np.flatnonzero(status == TESTED)
-    for row in track(testable, "Fitting Cox models", len(testable)):
-        values, *followed = (each[measured[row]] for each in (x[row], time, event))
-        beta, spread = cox.fit(values, *followed)
-        if abs(beta) + _Z * spread < _LARGEST_LOG:  # an interval that no number can hold is infinite
-            coefficient[row], error[row] = beta, spread
-            logrank_p[row] = _logrank_p(above_median(values), *followed)
+    fits = Parallel(n_jobs=-1 if len(testable) > _GENES_WORTH_WORKERS else None, return_as="generator")(
+        delayed(_test_gene)(*(each[measured[row]] for each in (x[row], time, event))) for row in testable
+    )
+    for row, found in zip(testable, track(fits, "Fitting Cox models", len(testable)), strict=True):
+        coefficient[row], error[row], logrank_p[row] = found
 
     p = pd.Series(_wald_p(coefficient / error), index=expression.index)
     return pd.DataFrame(
@@ -66,6 +67,14 @@ def survival_table(expression: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataF
             "status": np.where((status == TESTED) & np.isnan(coefficient), NOT_CONVERGED, status),
         }
     )
+
+
+def _test_gene(values: np.ndarray, time: np.ndarray, event: np.ndarray) -> tuple[float, float, float]:
+    """Return the Cox coefficient, its standard error and the log-rank p."""
+    beta, spread = cox.fit(values, time, event)
+    if abs(beta) + _Z * spread < _LARGEST_LOG:  # an interval that no number can hold is infinite
+        return beta, spread, _logrank_p(above_median(values), time, event)
+    return np.nan, np.nan, np.nan
 
 
 def above_median(values: np.ndarray) -> np.ndarray:

@@ -48,7 +48,8 @@ class Ranking(Session):
         for no disease. `specific` orders by the part of the integrated score that is particular to the
         disease. `seeds` replace the known lncRNAs as what candidates are compared with.
         `candidates` is a file, table or list to rank instead of the genome, filtered first by `max_padj`
-        and `min_logfc`. `atlas`, `tune` and `random_seed` default to those of the stored ranking.
+        and `min_logfc`; `attrs["skipped"]` lists its rows that gave no candidate, and why.
+        `atlas`, `tune` and `random_seed` default to those of the stored ranking.
         `seeds`, `atlas` and `tune` belong to the papers' methods, so with no `method` they choose fusion.
         `html` also writes the ranking and its evidence as a self-contained page.
         """
@@ -89,7 +90,7 @@ class Ranking(Session):
             if scores.values.empty:
                 raise cannot_score(view, doid, scores.notes[doid])
             if listed is not None:
-                table["genome_rank"] = shared_ranks(_order(scores, specific), shown)
+                table["genome_rank"] = shared_ranks(_order(scores, specific), eligible)
                 shown = eligible & table["id"].isin(listed.table.index).to_numpy()
                 if METHODS[method].relative and shown.any():
                     among = view.lncrnas.index[shown]
@@ -109,6 +110,8 @@ class Ranking(Session):
                 "The annotation calls these lncRNAs, but the gene name list calls them protein-coding: "
                 f"{listed_in_words(doubtful, 10)}."
             )
+        if listed is not None:
+            ranking.attrs["skipped"] = listed.skipped.to_dict("records")
         ranking.attrs.update(disease=doid, disease_name=title, method=method, settings=dict(settings))
         ranking = with_notes(ranking, notes)
         if page:

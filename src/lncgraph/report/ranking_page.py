@@ -29,7 +29,7 @@ from lncgraph.report.wording import counted, listed
 _IN_BRIEF, _IN_NETWORK, _IN_HEAT_MAP = 10, 8, 25
 _COLUMNS = {  # heading and hint
     "rank": ("Rank", "Ties share a rank"),
-    "genome_rank": ("Genome rank", "Among all new candidates, not only those listed"),
+    "genome_rank": ("Genome rank", "Among all lncRNAs, known ones too, not only those listed"),
     "symbol": ("lncRNA", ""),
     "id": ("Ensembl", ""),
     "score": ("Score", "Higher is better; empty without data"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -96,9 +96,6 @@ def read_matrix(
     not_genes: Collection[str] = (),
 ) -> Matrix:
     """The samples lie along the side whose names are in `index`, or, without one, show sample types."""
-
-    if sheet.named("hybridizationref") and sheet.cells.iloc[:1, 1:].nunique(axis=1).item() == 1:
-        sheet = replace(sheet, cells=sheet.cells.iloc[1:])  # Firehose repeats the unit in a second header
 
     def recognised(labels: Sequence[str]) -> int:
         return index.count(labels) if index else int(describe(labels)["type"].count())
