@@ -13,7 +13,7 @@ import pytest
         ("transfer", "pulling", "py2neo"),
     ],
 )
-@pytest.mark.filterwarnings("ignore")  # py2neo is end-of-life, and leaves sockets open
+@pytest.mark.filterwarnings("ignore")  # py2neo is end-of-life
 def test_a_peer_agrees(module, comparison, peer, demo_graph):
     pytest.importorskip(peer, reason='the peers are installed by pip install ".[benchmarks]"')
     with demo_graph.reading() as view:

@@ -23,3 +23,7 @@ class ServerError(LncGraphError):
 
 class DatabaseDownError(ServerError):
     """The server has gone away, or its database has failed. Starting it again may help."""
+
+
+class DeadlockError(ServerError):
+    """Neo4j rolled a transaction back, to let another go on. It can be run again."""

@@ -6,6 +6,7 @@ The points are each file that is saved, each query that is read, and each commit
 import multiprocessing
 import os
 import sys
+import threading
 from collections import Counter
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -45,14 +46,15 @@ def call_and_kill(graph, call, victim=None, fatal_point=None):
 
 def _call(home, call, victim, fatal_point, sender):
     graph = lncgraph.connect(home)
-    passed = Counter()
+    passed, counting = Counter(), threading.Lock()
     fsync, run, transaction = os.fsync, Database.run, Database.transaction
 
     def reach(kind):
-        passed[kind] += 1
-        sender.send(point := (kind, passed[kind]))
-        if point == fatal_point:
-            (psutil.Process() if victim == "command" else graph.store.server.process()).kill()
+        with counting:
+            passed[kind] += 1
+            sender.send(point := (kind, passed[kind]))
+            if point == fatal_point:
+                (psutil.Process() if victim == "command" else graph.store.server.process()).kill()
 
     @contextmanager
     def watched(database):

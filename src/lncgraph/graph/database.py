@@ -12,7 +12,7 @@ import neo4j
 from neo4j import exceptions
 
 from lncgraph.cypher import query as query_text
-from lncgraph.errors import DatabaseDownError, InputError, ServerError
+from lncgraph.errors import DatabaseDownError, DeadlockError, InputError, ServerError
 
 _OLDEST_SERVER = (5, 26)
 _DOWN_CODES = ("DatabaseUnavailable", "DatabaseNotFound", "TransactionLogError")
@@ -126,6 +126,10 @@ class Database:
                 raise InputError("This query changes the graph. Add --write to allow that.") from None
             if code.startswith("Neo.ClientError.Statement"):
                 raise InputError(f"Neo4j cannot run this query: {message}") from None
+            if code.endswith("DeadlockDetected"):
+                raise DeadlockError(
+                    "Another client is writing the same nodes. Run the command again."
+                ) from None
             down = code.startswith("Neo.DatabaseError") or code.endswith(_DOWN_CODES)
             raise (DatabaseDownError if down else ServerError)(f"Neo4j at {uri} failed: {message}") from None
         except exceptions.DriverError as error:

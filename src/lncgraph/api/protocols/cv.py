@@ -85,7 +85,7 @@ def cross_validate(
     notes = [
         *table.notes,
         f"{folds} folds over all {len(matrix.lncrnas):,} lncRNAs and {len(matrix.diseases):,} diseases of "
-        "the file. An unmatched one is scored from the file alone. The graph's own associations are not used.",
+        "the file. An unmatched one is scored from the file alone. The graph's associations are not used.",
     ]
     if trial.plots:
         from lncgraph.report import evaluation_plots as plots
