@@ -11,7 +11,10 @@ from snapshot import count
 
 from lncgraph.analytics.contexts import lncrna_similarity
 from lncgraph.analytics.order_statistic import q_statistic
+from lncgraph.analytics.training_genes import training_genes
 from lncgraph.api.features import GraphFeatures
+from lncgraph.graph.pull import pull_edges
+from lncgraph.graph.schema import ASSOCIATED_WITH
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +67,24 @@ def test_edge_counts_agree(reference_graph, view, expected):
     features = GraphFeatures(view)
     annotated = {name: len(features.contexts[name].genes) for name in counts["go_annotated_genes"]}
     assert annotated == pytest.approx(counts["go_annotated_genes"], rel=0.03)
-    assert len(features.modelled_diseases) == pytest.approx(counts["diseases_with_gtex_forests"], rel=0.03)
+
+
+def test_the_diseases_with_forests_agree_but_for_those_that_names_add(view, expected):
+    """The other implementation maps DisGeNET by UMLS id alone, where lncgraph also tries the name."""
+    file = real_file("reference/disgenet_v3.0_curated_gene_disease_associations.txt.gz")
+    rows = pd.read_csv(file, sep="\t", dtype="str", comment="#")
+    by_id = {
+        "gene": view.gene_names.match(rows["geneId"], "protein_coding")["id"],
+        "disease": view.disease_names.match(rows["diseaseId"])["id"],
+    }
+    others = [source.name for source in view.state.of_kind("disease-genes") if source.layout != "DisGeNET"]
+    edges = pull_edges(view.database, ASSOCIATED_WITH, ["confidence"], {"r.source": others})
+    evidence = pd.concat(
+        [edges.rename(columns={"start": "gene", "end": "disease"}), pd.DataFrame(by_id).dropna()]
+    )
+    alike = len(training_genes(evidence, view.ontology, view.atlas().index))
+    assert alike == pytest.approx(expected["counts"]["diseases_with_gtex_forests"], rel=0.01)
+    assert alike <= len(GraphFeatures(view).modelled_diseases) < 1.05 * alike
 
 
 def test_cerna_edges_agree(reference_graph, view, expected):

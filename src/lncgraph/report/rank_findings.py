@@ -17,7 +17,7 @@ from lncgraph.report.verdict import (
 from lncgraph.report.wording import counted, listed, ordinal, percent
 
 _LOOKS_AT = {
-    "integrated": "All the evidence together",
+    "integrated": "Papers, expression, gene structure, neighbours, miRNAs and related diseases",
     "dislncrf": "Tissue pattern, against that of the disease's coding genes",
     "dislncpri": "ceRNA partners, against those of the disease's known lncRNAs",
     "fusion": "The ranks by DislncRF and DisLncPri",
