@@ -39,6 +39,12 @@ def shared_ranks(scores: np.ndarray, among: np.ndarray) -> np.ndarray:
     return count_better(scores, among)[0] + 1
 
 
+def average_ranks(scores: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Return the ranks that evaluations use: 1, 2.5, 2.5, 4."""
+    better, equal = count_better(scores, among)
+    return better + (equal + 1) / 2
+
+
 def rank_ratios(scores: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Return average rank over the number of candidates. An outsider is ranked as if it alone joined them."""
     better, equal = count_better(scores, among)

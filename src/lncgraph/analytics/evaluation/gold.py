@@ -10,7 +10,7 @@ from lncgraph.analytics.evaluation.classification import Tally, threshold_of
 from lncgraph.analytics.evaluation.hiding import Hider, scores_without
 from lncgraph.analytics.evaluation.metrics import Row
 from lncgraph.analytics.labels import known_lncrnas
-from lncgraph.analytics.scores import count_better
+from lncgraph.analytics.scores import average_ranks
 
 DRAWS = 10  # the paper draws its negatives once; pooling several draws leaves less to luck
 
@@ -69,7 +69,7 @@ def genome_ranks(
     for column, method in enumerate(methods.values()):
         values = method(features, remaining, sorted(map(str, rows_of)), None).values
         for disease, scores in zip(values.index, values.to_numpy(), strict=True):
-            better, equal = count_better(scores, ~features.lncrnas.isin(list(known.get(disease, ()))))
-            rank = np.where(np.isnan(scores), np.nan, better + (equal + 1) / 2)
+            among = ~features.lncrnas.isin(list(known.get(disease, ())))
+            rank = np.where(np.isnan(scores), np.nan, average_ranks(scores, among))
             ranks[rows_of[disease], column] = rank[positions[rows_of[disease]]]
     return pd.DataFrame(ranks, index=pairs.index, columns=list(methods))

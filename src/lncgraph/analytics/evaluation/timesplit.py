@@ -9,9 +9,9 @@ import pandas as pd
 from lncgraph.analytics.evaluation.metrics import Row, mean_measures, summary_table
 from lncgraph.analytics.evaluation.timesplit_swap import DiseaseSwap
 from lncgraph.analytics.hierarchy import Hierarchy
-from lncgraph.analytics.integrated.literature import Literature, papers
+from lncgraph.analytics.integrated.literature import Literature, deal_papers
 from lncgraph.analytics.labels import known_lncrnas
-from lncgraph.analytics.scores import count_better
+from lncgraph.analytics.scores import average_ranks
 
 MEASURES = ("auc", "top20", "top100", "unstudied_auc", "unstudied_top100", "disease_swap_auc")
 
@@ -33,8 +33,7 @@ def time_split(associations: pd.DataFrame, cutoff: int, ontology: Hierarchy) -> 
 
 def paper_splits(associations: pd.DataFrame, folds: int, ontology: Hierarchy, seed: int) -> Iterator[Split]:
     """Hide each fold of the papers in turn. An undated row counts as a paper."""
-    distinct, paper_of_row = np.unique(papers(associations), return_inverse=True)
-    fold_of_row = (np.random.default_rng(seed).permutation(len(distinct)) % folds)[paper_of_row]
+    fold_of_row = deal_papers(associations, folds, seed)
     for fold in np.unique(fold_of_row):
         yield _hiding(associations, fold_of_row == fold, ontology)
 
@@ -65,9 +64,9 @@ def place(split: Split, scores: pd.DataFrame, ontology: Hierarchy) -> Placements
     overall = np.empty((len(test), len(diseases)), np.float32)
     for row, values in enumerate(scores.reindex(diseases).to_numpy()):
         own = rows == row
-        ranks[own] = _average_ranks(values, ~known[row])[columns[own]]
-        unstudied_ranks[own] = _average_ranks(values, unstudied)[columns[own]]
-        overall[:, row] = _average_ranks(values, np.ones(len(lncrnas), bool))[columns]
+        ranks[own] = average_ranks(values, ~known[row])[columns[own]]
+        unstudied_ranks[own] = average_ranks(values, unstudied)[columns[own]]
+        overall[:, row] = average_ranks(values, np.ones(len(lncrnas), bool))[columns]
     pairs = test.assign(
         rank=ranks,
         candidates=(~known).sum(axis=1)[rows],
@@ -77,11 +76,6 @@ def place(split: Split, scores: pd.DataFrame, ontology: Hierarchy) -> Placements
     tested = Literature(test, lncrnas, ontology)
     linked = known[:, columns] | tested.known(diseases)[:, tested.rows]
     return Placements(pairs, DiseaseSwap(overall, rows, ~linked.T))
-
-
-def _average_ranks(scores: np.ndarray, among: np.ndarray) -> np.ndarray:
-    better, equal = count_better(scores, among)
-    return better + (equal + 1) / 2
 
 
 def summarise(

@@ -56,6 +56,12 @@ def papers(associations: pd.DataFrame) -> np.ndarray:
     return np.where(pmids < 0, -1 - np.arange(len(pmids)), pmids)
 
 
+def deal_papers(associations: pd.DataFrame, folds: int, seed: int) -> np.ndarray:
+    """Deal the papers to the folds at random, and return each row's fold."""
+    distinct, paper_of_row = np.unique(papers(associations), return_inverse=True)
+    return (np.random.default_rng(seed).permutation(len(distinct)) % folds)[paper_of_row]
+
+
 def rehearsals(associations: pd.DataFrame) -> Iterator[Rehearsal]:
     """Hiding the latest papers teaches what comes next; hiding any teaches what a database has missed."""
     yield from _latest_papers(associations)
@@ -76,13 +82,11 @@ def _latest_papers(associations: pd.DataFrame) -> Iterator[Rehearsal]:
 
 def _paper_folds(associations: pd.DataFrame) -> Iterator[Rehearsal]:
     """Hide each fold of the papers in turn, and with them the pairs that they were the first to report."""
-    distinct, paper_of_row = np.unique(papers(associations), return_inverse=True)
-    fold_of_paper = np.random.default_rng(0).permutation(len(distinct)) % _FOLDS
-    first = _first_papers(associations)
-    fold_of_pair = fold_of_paper[np.searchsorted(distinct, first)]
+    fold_of_row, first = deal_papers(associations, _FOLDS, seed=0), _first_papers(associations)
+    fold_of_pair = first.map(dict(zip(papers(associations), fold_of_row, strict=True))).to_numpy()
     pair_of_row = associations.groupby(["lncrna", "disease"]).ngroup().to_numpy()
     for fold in np.unique(fold_of_pair):
-        visible = (fold_of_paper[paper_of_row] != fold) & (fold_of_pair[pair_of_row] != fold)
+        visible = (fold_of_row != fold) & (fold_of_pair[pair_of_row] != fold)
         yield Rehearsal(associations[visible], first.index[fold_of_pair == fold].to_frame(index=False))
 
 
